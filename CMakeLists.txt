@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/tabia/core/version.hpp version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" tabia_version "${version_line}")
+project(tabia VERSION ${tabia_version} DESCRIPTION "Chessboard combinatorics" LANGUAGES CXX)
+
+option(TABIA_EXAMPLES "Build the tabia command and the example programs" ${PROJECT_IS_TOP_LEVEL})
+option(TABIA_TESTS "Build the tests" OFF)
+option(TABIA_BENCHMARKS "Build the benchmarks" OFF)
+option(TABIA_WERROR "Treat warnings in our own programs as errors" OFF)
+
+include(GNUInstallDirs)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(Threads REQUIRED)
+
+add_library(tabia INTERFACE)
+add_library(tabia::tabia ALIAS tabia)
+target_compile_features(tabia INTERFACE cxx_std_20)
+target_include_directories(tabia INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(tabia INTERFACE Boost::headers Threads::Threads)
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(CMakePackageConfigHelpers)
+    set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/tabia)
+    file(WRITE ${PROJECT_BINARY_DIR}/tabia-config.cmake [[
+include(CMakeFindDependencyMacro)
+find_dependency(Boost 1.74 CONFIG)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/tabia-targets.cmake)
+]])
+    write_basic_package_version_file(tabia-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+    install(DIRECTORY include/tabia TYPE INCLUDE)
+    install(TARGETS tabia EXPORT tabia-targets)
+    install(EXPORT tabia-targets NAMESPACE tabia:: DESTINATION ${package_folder})
+    install(FILES ${PROJECT_BINARY_DIR}/tabia-config.cmake ${PROJECT_BINARY_DIR}/tabia-config-version.cmake
+            DESTINATION ${package_folder})
+    install(FILES LICENSE TYPE DOC)
+    set(CPACK_GENERATOR TGZ)
+    set(CPACK_PACKAGE_FILE_NAME tabia-${PROJECT_VERSION})
+    include(CPack)
+endif()
+
+# Our own programs link this. Consumers never see it.
+add_library(tabia_strict INTERFACE)
+target_link_libraries(tabia_strict INTERFACE tabia::tabia)
+set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor)
+if(TABIA_WERROR)
+    list(APPEND warnings -Werror)
+endif()
+target_compile_options(tabia_strict INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
+
+if(TABIA_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+if(TABIA_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(TABIA_BENCHMARKS)
+    add_subdirectory(tests/bench)
+endif()

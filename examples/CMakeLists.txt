@@ -1,0 +1,15 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp cli/commands/*.cpp)
+add_executable(tabia_command ${command_sources})
+set_target_properties(tabia_command PROPERTIES OUTPUT_NAME tabia RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(tabia_command PRIVATE tabia_strict CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_precompile_headers(tabia_command PRIVATE <nlohmann/json.hpp> <boost/multiprecision/cpp_int.hpp>)
+
+file(GLOB example_sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS example_sources)
+    cmake_path(GET source STEM name)
+    add_executable(example_${name} ${source})
+    target_link_libraries(example_${name} PRIVATE tabia_strict)
+endforeach()

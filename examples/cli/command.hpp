@@ -1,0 +1,162 @@
+// What a command is. Each one has a file of its own that describes its words and turns a `Request`
+// into an `Answer`; `main.cpp` does the parsing, and `output.cpp` the printing.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <tabia/board/grid.hpp>
+#include <tabia/core/control.hpp>
+#include <tabia/core/count.hpp>
+#include <tabia/core/result.hpp>
+#include <tabia/io/figure.hpp>
+#include <tabia/piece/piece.hpp>
+#include <vector>
+
+namespace tabia::cli {
+
+using Json = nlohmann::ordered_json;
+using Writer = std::function<void(std::ostream&)>;
+
+/// A positional word (`BOARD`), a flag (`--open`), or an option with a value (`--from`, `CELL`).
+struct Word {
+    std::string name;
+    std::string value_name;
+    std::string help;
+};
+
+struct Answer {
+    Answer() = default;
+    /// Takes the status, the method and the reason.
+    explicit Answer(const Outcome& outcome);
+    /// Takes the value too, or the bounds.
+    template <class Witness>
+    explicit Answer(const Optimum<Witness>& optimum) : Answer(static_cast<const Outcome&>(optimum)) {
+        if (optimum.is_solved()) set_value(optimum.value());
+        if (status == Status::stopped) set_bounds(optimum.bounds().lower, optimum.bounds().upper);
+    }
+    explicit Answer(const Result<Count>& count);
+    explicit Answer(const Result<OrbitCount>& counts);
+
+    void set_value(std::int64_t value);
+    void set_bounds(std::optional<std::int64_t> lower, std::optional<std::int64_t> upper);
+
+    Status status = Status::solved;
+    bool found_fault = false;  ///< Exit status 1.
+    Json json = Json::object();
+    /// Keys of the JSON whose values are too large to build in memory.
+    std::map<std::string, Writer> long_values;
+    /// For people: printed first. A stopped or impossible answer gets its reason and bounds without it.
+    std::string summary;
+    /// For people: printed after the figure, and in its place when the board is too large to draw.
+    Writer details;
+    std::function<Figure()> figure;
+    /// The answer in a `--format` of the command's own, such as DIMACS. It replaces all other output.
+    Writer formatted;
+};
+
+/// What `tabia verify` reports of a saved answer.
+struct Check {
+    Verdict verdict;
+    std::string checked;    ///< What was checked.
+    std::string unchecked;  ///< What the answer claims that cannot be checked without solving it again.
+};
+
+class Request;
+
+struct Command {
+    std::string name;  ///< Two words for a subcommand: `quantum perft`.
+    std::string summary;
+    std::vector<Word> words;
+    std::vector<std::string> examples;
+    Answer (*run)(const Request&) = nullptr;
+    /// Checks the witness in a saved answer, without the solvers.
+    Check (*check)(const Request&, const Json& answer) = nullptr;
+    /// Values of `--format` that `run` serves by filling `Answer::formatted`.
+    std::vector<std::string> formats{};
+    /// It reads moves from standard input, so Ctrl-C ends the program.
+    bool is_interactive = false;
+};
+
+/// All commands, by name. Each file adds its own: `const Registered queens{{.name = ...}};`
+std::map<std::string, Command>& commands();
+struct Registered {
+    explicit Registered(const Command& command) { commands().emplace(command.name, command); }
+};
+
+/// A board as the words describe it, with the pieces that its file shows.
+struct Setup {
+    PartialBoard<Grid> board;
+    Cells given;
+};
+
+/// The words of one call. Names are as typed: `BOARD`, `--pieces`.
+class Request {
+public:
+    bool has(const std::string& name) const { return words.contains(name); }
+    /// Trimmed. Throws if the word was not given.
+    std::string text(const std::string& name) const;
+    /// The same in lower case, or `otherwise`.
+    std::string keyword(const std::string& name, const std::string& otherwise = "") const;
+    /// The value whose `name()` is the word; the first if the word was not given.
+    template <class Enum>
+    Enum choice(const std::string& option, std::initializer_list<Enum> values) const {
+        std::string known;
+        for (const Enum value : values) {
+            if (!has(option) || keyword(option) == name(value)) return value;
+            known += detail::text(known.empty() ? "" : ", ", name(value));
+        }
+        detail::fail(option, " is one of ", known, ", not ", detail::in_quotes(text(option)));
+    }
+    /// Under `--n`, the word may use n.
+    int number(const std::string& name, int least = 0, int most = 2'000'000'000) const;
+    AnyPiece piece(const std::string& name = "PIECE") const;
+    /// The letter with which to draw that piece.
+    Figure::Letter letter(const std::string& name = "PIECE") const;
+    /// The board with `--walls`, `--holes` and `--given`.
+    Setup setup(const std::string& name = "BOARD") const;
+    /// The same, for a command that has no use for given pieces.
+    PartialBoard<Grid> board(const std::string& name = "BOARD") const;
+    /// The contents of a file. They go into the answer's restatement of the question.
+    const std::string& file(const std::string& path) const;
+
+    /// Prints a part of the answer at once, such as one solution of a listing.
+    void emit(const Answer& part) const;
+    /// Draws a figure at once, in the style that the output suits.
+    void draw(const Figure& figure) const;
+
+    std::string command;
+    std::map<std::string, std::string> words;
+    mutable std::map<std::string, std::string> files;
+    bool may_read_files = true;  ///< A saved question has its files inside it.
+    std::optional<int> n;
+    Control control;
+    std::string format = "text";
+    std::ostream* out = nullptr;
+    bool in_colour = false;
+};
+
+// Words that several commands share.
+std::vector<Word> operator+(std::vector<Word> some, const std::vector<Word>& more);
+std::vector<Word> board_words();  ///< BOARD, --walls, --holes.
+std::vector<Word> piece_words();  ///< PIECE, then those.
+std::vector<Word> verb_words();   ///< --find, --count, --orbits, --list, --symmetric, and the options of long counts.
+
+enum class Verb { find, count, orbits, by_size, list };
+Verb verb_of(const Request& request, Verb usual = Verb::find);
+std::optional<Symmetry> symmetry_of(const Request& request);
+
+Json to_json(const Cell& cell);
+Json to_json(const Cells& cells);
+/// Writes what `to_json` gives, without building it.
+void write_json(std::ostream& out, const Cells& cells);
+/// Throws `InvalidInput` unless it is a list of lists of whole numbers.
+Cells cells_from(const Json& list);
+/// `d4,e5`, as the command reads them.
+std::string names_of(const Shape& shape, const Cells& cells);
+
+}  // namespace tabia::cli

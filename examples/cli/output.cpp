@@ -1,0 +1,162 @@
+#include "output.hpp"
+
+#include <atomic>
+#include <iomanip>
+#include <iostream>
+#include <tabia/io/text.hpp>
+
+namespace tabia::cli {
+namespace {
+
+std::atomic<bool> bar_is_shown{false};
+
+std::string dumped(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+void print_json(std::ostream& out, const Json& keys, const Answer& answer) {
+    std::string head = dumped(keys);
+    head.pop_back();
+    out << head;
+    bool first = keys.empty();
+    for (const auto& [key, write] : answer.long_values) {
+        out << (std::exchange(first, false) ? "\"" : ",\"") << key << "\":";
+        write(out);
+    }
+    out << "}\n";
+}
+
+/// Enough to ask the question again: the words that shape it, and the files that they name.
+Json question_of(const Request& request) {
+    Json question{{"command", request.command}, {"words", Json::object()}};
+    for (const Word& word : commands().at(request.command).words)
+        if (request.has(word.name) && word.name != "--checkpoint")
+            question["words"][word.name] = request.words.at(word.name);
+    if (request.n) question["n"] = *request.n;
+    if (!request.files.empty()) question["files"] = request.files;
+    return question;
+}
+
+void print_text(const Request& request, const Answer& answer) {
+    std::ostream& out = *request.out;
+    if (answer.status != Status::solved) {
+        out << name(answer.status) << ": " << answer.json.value("reason", "") << '\n';
+        if (answer.json.contains("lower")) out << "at least " << answer.json["lower"] << '\n';
+        if (answer.json.contains("upper")) out << "at most " << answer.json["upper"] << '\n';
+    }
+    if (!answer.summary.empty()) out << answer.summary << '\n';
+    if (answer.figure) request.draw(answer.figure());
+    if (answer.details) answer.details(out);
+}
+
+std::string duration_text(Seconds duration) {
+    const double seconds = duration.count();
+    constexpr std::array<std::pair<double, const char*>, 4> units{
+        {{31'557'600, " years"}, {86'400, " days"}, {3600, " hours"}, {60, " minutes"}}};
+    for (const auto& [length, unit] : units)
+        if (seconds >= 2 * length) return detail::text(std::fixed, std::setprecision(0), seconds / length, unit);
+    return detail::text(std::lround(seconds), " s");
+}
+
+std::string field_text(const Json& field) {
+    if (field.is_string()) return field.get<std::string>();
+    if (!field.is_array()) return field.is_null() ? "" : dumped(field);
+    std::string joined;
+    for (const Json& item : field) joined += (joined.empty() ? "" : " ") + field_text(item);
+    return joined;
+}
+
+void finish(std::ostream& out) {
+    if (!out.flush()) detail::fail<SystemFailure>("cannot write the answer: ", std::generic_category().message(errno));
+}
+
+}  // namespace
+
+void Request::draw(const Figure& figure) const {
+    write_text(*out, figure, in_colour ? TextStyle::terminal : TextStyle::plain);
+}
+
+void Request::emit(const Answer& part) const {
+    clear_progress();
+    if (format == "json") {
+        print_json(*out, part.json, part);
+    } else {
+        if (!part.summary.empty()) *out << part.summary << '\n';
+        if (part.details) part.details(*out);
+    }
+    finish(*out);
+}
+
+void print(const Request& request, const Answer& answer) {
+    clear_progress();
+    if (answer.formatted) {
+        answer.formatted(*request.out);
+    } else if (request.format == "json") {
+        // A listing is its solutions alone, so that its lines can be counted; its end is news only if it came early.
+        if (request.has("--list") && answer.status != Status::stopped) return;
+        Json keys{{"status", name(answer.status)}};
+        keys.update(answer.json);
+        keys["format"] = 1;
+        keys["question"] = question_of(request);
+        print_json(*request.out, keys, answer);
+    } else {
+        print_text(request, answer);
+    }
+    finish(*request.out);
+}
+
+void SeriesPrinter::print(const Request& request, const Answer& answer) {
+    if (request.format != "text" && request.format != "csv" && request.format != "bfile")
+        return cli::print(request, answer);
+    clear_progress();
+    std::ostream& out = *request.out;
+    const auto field = [&](const std::string& key) {
+        return key == "status" ? std::string(name(answer.status)) : field_text(answer.json.value(key, Json()));
+    };
+    if (request.format == "bfile") {
+        if (answer.status == Status::stopped) {
+            std::cerr << "tabia: stopped at n = " << *request.n << ": " << field("reason") << '\n';
+            return;
+        }
+        for (const char* key : {"orbits", "count", "value", "edges"})
+            if (answer.json.contains(key)) return finish(out << *request.n << ' ' << field(key) << '\n');
+        detail::fail("n = ", *request.n, " has no number to put in a b-file",
+                     answer.status == Status::none ? ", since it has no solution" : "", "; --count always gives one");
+    }
+    const bool is_csv = request.format == "csv";
+    const auto print_row = [&](const std::string& first, const auto& text_of) {
+        out << std::setw(is_csv ? 0 : 4) << first;
+        for (const std::string& column : columns_)
+            out << (is_csv ? "," : "  ")
+                << std::setw(is_csv                                    ? 0
+                             : column == "count" || column == "orbits" ? 16
+                                                                       : 8)
+                << text_of(column);
+        out << '\n';
+    };
+    if (columns_.empty()) {
+        columns_ = {"status"};
+        // The first term may have no solution, and so no value, where later ones do.
+        if (answer.status != Status::solved && !answer.json.contains("value")) columns_.emplace_back("value");
+        for (const char* key : {"value", "moves", "count", "orbits", "vertices", "edges", "by_size"})
+            if (answer.json.contains(key)) columns_.emplace_back(key);
+        print_row("n", std::identity());
+    }
+    print_row(std::to_string(*request.n), field);
+    finish(out);
+}
+
+void show_progress(const Progress& progress) {
+    constexpr int length = 30;
+    if (progress.elapsed < Seconds(0.5)) return;
+    const auto filled = static_cast<std::size_t>(progress.fraction * length);
+    bar_is_shown = true;
+    std::cerr << detail::text("\r[", std::string(filled, '='), std::string(length - filled, ' '), "] ", std::fixed,
+                              std::setprecision(1), 100 * progress.fraction, '%',
+                              progress.remaining ? ", about " + duration_text(*progress.remaining) + " left" : "",
+                              "\x1b[K");
+}
+
+void clear_progress() {
+    if (bar_is_shown.exchange(false)) std::cerr << "\r\x1b[K";
+}
+
+}  // namespace tabia::cli

@@ -1,0 +1,140 @@
+// Reading the words of a request.
+#include <fstream>
+#include <tabia/piece/parse.hpp>
+
+#include "command.hpp"
+
+namespace tabia::cli {
+namespace {
+
+/// Replaces `n`, `2n`, `n+1` or `2n-2` by its value. Any other word is left for its own reader to judge.
+std::string evaluated(std::string_view word, std::optional<int> n) {
+    const std::size_t letter = word.find('n');
+    if (!n || letter == std::string_view::npos) return std::string(word);
+    const std::string_view rest = word.substr(letter + 1);
+    const auto factor = letter == 0 ? 1 : detail::to_number<int>(word.substr(0, letter));
+    const auto offset = rest.empty() ? 0 : detail::to_number<int>(rest.substr(rest[0] == '+' ? 1 : 0));
+    if (!factor || !offset || (!rest.empty() && detail::is_digit(rest[0]))) return std::string(word);
+    return std::to_string(std::int64_t{*factor} * *n + *offset);
+}
+
+Grid grid_of(const std::string& word, std::optional<int> n) {
+    if (!n) return parse_grid(word);
+    const std::string lowered = detail::lower_case(word);
+    const std::size_t colon = std::min(lowered.find(':'), lowered.size());
+    std::string sides;
+    for (const std::string_view side : detail::split(std::string_view(lowered).substr(0, colon), 'x'))
+        sides += evaluated(side, n) + 'x';
+    sides.pop_back();
+    return parse_grid(sides + lowered.substr(colon));
+}
+
+}  // namespace
+
+std::map<std::string, Command>& commands() {
+    static std::map<std::string, Command> all;
+    return all;
+}
+
+std::string Request::text(const std::string& name) const {
+    if (!has(name)) detail::fail("tabia ", command, " needs ", name, "; see tabia ", command, " --help");
+    return std::string(detail::trimmed(words.at(name)));
+}
+
+std::string Request::keyword(const std::string& name, const std::string& otherwise) const {
+    return has(name) ? detail::lower_case(text(name)) : otherwise;
+}
+
+int Request::number(const std::string& name, int least, int most) const {
+    return detail::whole_number(evaluated(detail::lower_case(text(name)), n), name, least, most);
+}
+
+AnyPiece Request::piece(const std::string& name) const { return parse_piece(text(name)); }
+
+Figure::Letter Request::letter(const std::string& name) const {
+    const std::map<std::string, char> letters{
+        {"king", 'K'}, {"queen", 'Q'}, {"rook", 'R'}, {"bishop", 'B'}, {"knight", 'N'}};
+    const auto found = letters.find(keyword(name));
+    return found != letters.end() ? found->second : 'O';
+}
+
+Setup Request::setup(const std::string& name) const {
+    Setup setup{grid_of(text(name), n), {}};
+    const Shape shape = setup.board.shape();
+    if (has("--walls")) setup.board = setup.board.with_walls(parse_cells(shape, text("--walls")));
+    if (has("--holes")) setup.board = setup.board.with_holes(parse_cells(shape, text("--holes")));
+    if (has("--given")) std::ranges::copy(parse_cells(shape, text("--given")), std::back_inserter(setup.given));
+    return setup;
+}
+
+PartialBoard<Grid> Request::board(const std::string& name) const {
+    const auto [board, given] = setup(name);
+    if (!given.empty())
+        detail::fail("the board shows a piece on ", cell_name(board.shape(), given[0]), ", and tabia ", command,
+                     " takes no given pieces");
+    return board;
+}
+
+const std::string& Request::file(const std::string& path) const {
+    constexpr std::size_t largest = std::size_t{1} << 28;
+    if (const auto known = files.find(path); known != files.end()) return known->second;
+    if (!may_read_files) detail::fail("the saved question does not hold the file ", detail::in_quotes(path));
+    std::ifstream in(path == "-" ? "/dev/stdin" : path, std::ios::binary);
+    std::string contents;
+    for (std::array<char, 1 << 16> block{}; in.read(block.data(), block.size()).gcount() > 0;) {
+        contents.append(block.data(), in.gcount());
+        if (contents.size() > largest) detail::fail<TooLarge>(path, " is larger than ", largest >> 20, " MiB");
+    }
+    if (!in.eof()) detail::fail<SystemFailure>("cannot read ", path, ": ", std::generic_category().message(errno));
+    return files[path] = std::move(contents);
+}
+
+std::vector<Word> operator+(std::vector<Word> some, const std::vector<Word>& more) {
+    some.insert(some.end(), more.begin(), more.end());
+    return some;
+}
+
+std::vector<Word> board_words() {
+    return {{"BOARD", "", "8, 5x6 or 6x6x6, then perhaps :torus, :cylinder or :reflect; or @FILE"},
+            {"--walls", "CELLS", "Cells that cannot be stood on and stop riders, such as d5,e4 or 3:3,4:4"},
+            {"--holes", "CELLS", "Cells that cannot be stood on and stop nothing"}};
+}
+
+std::vector<Word> piece_words() {
+    return std::vector<Word>{
+               {"PIECE", "", "queen, knight, amazon, ..., leaper:1,2,3, rider:1,2, betza:WF, or several joined by +"}} +
+           board_words();
+}
+
+std::vector<Word> verb_words() {
+    return {{"--find", "", "One solution"},
+            {"--count", "", "How many solutions"},
+            {"--orbits", "", "How many, and how many up to symmetry"},
+            {"--list", "", "Every solution, as it is found"},
+            {"--symmetric", "MOTION", "Only solutions fixed by half-turn, quarter-turn or diagonal"},
+            {"--checkpoint", "FILE", "Keep a count's progress in this file, and resume from it"},
+            {"--shard", "I/M", "Do only part I of M of a count"}};
+}
+
+Verb verb_of(const Request& request, Verb usual) {
+    const std::map<std::string, Verb> verbs{{"--find", Verb::find},
+                                            {"--count", Verb::count},
+                                            {"--orbits", Verb::orbits},
+                                            {"--by-size", Verb::by_size},
+                                            {"--list", Verb::list}};
+    std::string chosen;
+    for (const auto& [flag, verb] : verbs) {
+        if (!request.has(flag) || (verb == Verb::count && request.has("--orbits")))
+            continue;  // Orbits come with the count.
+        if (!chosen.empty()) detail::fail(chosen, " and ", flag, " ask for different answers: give one");
+        chosen = flag;
+    }
+    return chosen.empty() ? usual : verbs.at(chosen);
+}
+
+std::optional<Symmetry> symmetry_of(const Request& request) {
+    if (!request.has("--symmetric")) return std::nullopt;
+    return request.choice("--symmetric", {Symmetry::half_turn, Symmetry::quarter_turn, Symmetry::diagonal});
+}
+
+}  // namespace tabia::cli

@@ -1,0 +1,9 @@
+// Boards: grids, their edges, walls, holes, names and motions.
+#pragma once
+
+#include <tabia/board/any_board.hpp>
+#include <tabia/board/board.hpp>
+#include <tabia/board/grid.hpp>
+#include <tabia/board/motion.hpp>
+#include <tabia/board/names.hpp>
+#include <tabia/board/partial.hpp>

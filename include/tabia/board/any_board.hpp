@@ -1,0 +1,60 @@
+// Any board behind one type, so that only the public entry points need be templates.
+#pragma once
+
+#include <concepts>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <tabia/board/board.hpp>
+#include <tabia/board/grid.hpp>
+#include <utility>
+
+namespace tabia::detail {
+
+using CellMap = std::function<Cell(const Cell&)>;
+
+class AnyBoard {
+public:
+    template <class B>
+        requires(!std::same_as<B, AnyBoard> && Board<B>)
+    explicit AnyBoard(const B& board) : shape_(board.shape()), model_(std::make_shared<Model<B>>(board)) {
+        volume(shape_);
+        if constexpr (std::same_as<B, Grid> || std::same_as<B, PartialBoard<Grid>>)
+            grid_ = std::make_shared<PartialBoard<Grid>>(board);
+    }
+
+    const Shape& shape() const { return shape_; }
+    Terrain terrain(const Cell& cell) const { return model_->terrain(cell); }
+    std::optional<Heading> step(const Cell& cell, const Step& step) const { return model_->step(cell, step); }
+    void for_each_motion(const std::function<void(const CellMap&)>& visit) const { model_->for_each_motion(visit); }
+
+    /// The board, if it is one of the library's grids, of which solvers know theorems.
+    const PartialBoard<Grid>* grid() const { return grid_.get(); }
+
+private:
+    struct Interface {
+        virtual ~Interface() = default;
+        virtual Terrain terrain(const Cell& cell) const = 0;
+        virtual std::optional<Heading> step(const Cell& cell, const Step& step) const = 0;
+        virtual void for_each_motion(const std::function<void(const CellMap&)>& visit) const = 0;
+    };
+
+    template <class B>
+    struct Model final : Interface {
+        explicit Model(B held) : board(std::move(held)) {}
+        Terrain terrain(const Cell& cell) const override { return board.terrain(cell); }
+        std::optional<Heading> step(const Cell& cell, const Step& step) const override {
+            return board.step(cell, step);
+        }
+        void for_each_motion(const std::function<void(const CellMap&)>& visit) const override {
+            for (const auto& motion : motions_of(board)) visit(std::cref(motion));
+        }
+        B board;
+    };
+
+    Shape shape_;
+    std::shared_ptr<const Interface> model_;
+    std::shared_ptr<const PartialBoard<Grid>> grid_;
+};
+
+}  // namespace tabia::detail

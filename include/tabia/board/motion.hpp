@@ -1,0 +1,104 @@
+// The rigid motions of a box: permute equal axes, reverse any, and shift along those that wrap.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <string_view>
+#include <tabia/board/board.hpp>
+#include <vector>
+
+namespace tabia {
+
+/// The motions that a solution can be asked to keep. They act on the first two axes.
+enum class Symmetry {
+    half_turn,
+    quarter_turn,
+    diagonal  ///< The reflection that swaps row and column.
+};
+
+constexpr std::string_view name(Symmetry symmetry) {
+    return std::array{"half-turn", "quarter-turn", "diagonal"}[static_cast<std::size_t>(symmetry)];
+}
+
+class Motion {
+public:
+    /// The identity.
+    constexpr explicit Motion(const Shape& shape) : shape_(shape), shift_(Step::zero(shape.dimensions())) {
+        std::iota(source_.begin(), source_.end(), 0);
+    }
+
+    constexpr Motion(const Shape& shape, Symmetry symmetry) : Motion(shape) {
+        if (shape.dimensions() < 2 || (symmetry != Symmetry::half_turn && shape[0] != shape[1]))
+            detail::fail("a ", shape, " board has no ", name(symmetry), " symmetry");
+        if (symmetry != Symmetry::half_turn) std::swap(source_[0], source_[1]);
+        reversed_ = symmetry == Symmetry::half_turn ? 0b11 : symmetry == Symmetry::quarter_turn ? 0b10 : 0;
+    }
+
+    constexpr Cell operator()(const Cell& cell) const {
+        Cell image = cell;
+        for (int axis = 0; axis < shape_.dimensions(); ++axis) {
+            const int from = cell[source_[static_cast<std::size_t>(axis)]];
+            image[axis] =
+                (((reversed_ >> axis & 1) != 0 ? shape_[axis] - 1 - from : from) + shift_[axis]) % shape_[axis];
+        }
+        return image;
+    }
+
+    /// Every motion of the box, the identity first. The two masks have a bit for each axis that wraps,
+    /// and for each that must stay as it is.
+    static std::vector<Motion> all(const Shape& shape, unsigned wrapped = 0, unsigned pinned = 0) {
+        constexpr std::size_t most_motions = 1 << 20;
+        Shape shifts = shape;
+        for (int axis = 0; axis < shape.dimensions(); ++axis) {
+            if ((wrapped >> axis & 1) == 0) shifts[axis] = 1;
+            if (shape[axis] == 1) pinned |= 1U << axis;
+        }
+        std::vector<Motion> motions;
+        Motion motion(shape);
+        do {
+            if (!motion.keeps_kinds_of_axes(wrapped, pinned)) continue;
+            for (motion.reversed_ = 0; motion.reversed_ >> shape.dimensions() == 0; ++motion.reversed_) {
+                if ((motion.reversed_ & pinned) != 0) continue;
+                if (motions.size() + detail::volume(shifts) > most_motions)
+                    detail::fail<TooLarge>("a ", shape, " board has more than ", most_motions, " rigid motions");
+                detail::for_each_cell(shifts, [&](const Cell& shift) {
+                    std::ranges::copy(shift, motion.shift_.begin());
+                    motions.push_back(motion);
+                });
+            }
+        } while (std::next_permutation(motion.source_.begin(), motion.source_.begin() + shape.dimensions()));
+        return motions;
+    }
+
+private:
+    constexpr bool keeps_kinds_of_axes(unsigned wrapped, unsigned pinned) const {
+        for (int axis = 0; axis < shape_.dimensions(); ++axis) {
+            const int from = source_[static_cast<std::size_t>(axis)];
+            if (from != axis &&
+                (shape_[from] != shape_[axis] || ((pinned | (wrapped ^ wrapped >> from << axis)) >> axis & 1) != 0))
+                return false;
+        }
+        return true;
+    }
+
+    Shape shape_;
+    std::array<std::int8_t, most_dimensions> source_{};
+    unsigned reversed_ = 0;
+    Step shift_;
+};
+
+namespace detail {
+
+template <Board B>
+auto motions_of(const B& board) {
+    if constexpr (requires { board.motions(); })
+        return board.motions();
+    else
+        return Motion::all(board.shape());
+}
+
+}  // namespace detail
+}  // namespace tabia

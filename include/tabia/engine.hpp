@@ -1,0 +1,8 @@
+// What knows nothing of chess: jobs, threads, checkpoints and vector lanes.
+#pragma once
+
+#include <tabia/engine/checkpoint.hpp>
+#include <tabia/engine/job.hpp>
+#include <tabia/engine/lanes.hpp>
+#include <tabia/engine/tally.hpp>
+#include <tabia/engine/threads.hpp>

@@ -1,0 +1,8 @@
+// Move graphs, their Boost.Graph model and their symmetries.
+#pragma once
+
+#include <tabia/graph/arena.hpp>
+#include <tabia/graph/boost.hpp>
+#include <tabia/graph/move_graph.hpp>
+#include <tabia/graph/rays.hpp>
+#include <tabia/graph/symmetry.hpp>

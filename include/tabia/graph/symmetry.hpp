@@ -1,0 +1,90 @@
+// The symmetry group of a move graph: those rigid motions of the board that keep its walls, its holes
+// and the moves. It is computed, since eight is wrong for oblongs, tori, walls and the semiqueen.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <optional>
+#include <tabia/graph/move_graph.hpp>
+#include <utility>
+#include <vector>
+
+namespace tabia {
+
+/// Entry i is the image of i. As a placement, it is the column of the piece in row i.
+using Permutation = std::vector<std::uint32_t>;
+
+/// All the elements of a group, sorted, so that the identity is the first.
+using PermutationGroup = std::vector<Permutation>;
+
+namespace detail {
+
+inline Permutation identity_permutation(std::size_t size) {
+    Permutation identity(size);
+    std::iota(identity.begin(), identity.end(), 0U);
+    return identity;
+}
+
+/// What a motion does to the vertices, if it is a symmetry.
+inline std::optional<Permutation> as_symmetry(const MoveGraph& graph, const CellMap& motion) {
+    const AnyBoard& board = origin_of(graph)->board;
+    Permutation image;
+    for (std::uint64_t index = 0, cells = volume(board.shape()); index < cells; ++index) {
+        const Cell cell = cell_at(board.shape(), index);
+        const Cell moved = motion(cell);
+        const Terrain terrain = board.terrain(cell);
+        // A board that does not fill its box may carry the unused corners out of it.
+        if (contains(board.shape(), moved) ? board.terrain(moved) != terrain : terrain == Terrain::free)
+            return std::nullopt;
+        if (terrain == Terrain::free) image.push_back(*graph.vertex(moved));
+    }
+    std::vector<Vertex> attacked_from(graph.size(), static_cast<Vertex>(graph.size()));
+    for (Vertex from = 0; from < graph.size(); ++from) {
+        for (const Vertex to : graph.targets(image[from])) attacked_from[to] = from;
+        for (const Vertex to : graph.targets(from))
+            if (attacked_from[image[to]] != from) return std::nullopt;
+    }
+    return image;
+}
+
+/// The named symmetry as a permutation of the vertices. Throws unless board and piece have it.
+inline Permutation named_symmetry(const MoveGraph& graph, Symmetry symmetry) {
+    if (origin_of(graph) == nullptr) fail("a graph without a board has no ", name(symmetry), " symmetry");
+    auto image = as_symmetry(graph, Motion(graph.shape(), symmetry));
+    if (!image) fail("this board and piece have no ", name(symmetry), " symmetry");
+    return *std::move(image);
+}
+
+inline PermutationGroup symmetries(const MoveGraph& graph, const Budget& budget) {
+    constexpr std::size_t most_entries = 1 << 26;
+    PermutationGroup group{identity_permutation(graph.size())};
+    if (origin_of(graph) == nullptr) return group;
+    origin_of(graph)->board.for_each_motion([&](const CellMap& motion) {
+        budget.check();
+        if (auto image = as_symmetry(graph, motion)) group.push_back(*std::move(image));
+        if (group.size() * graph.size() > most_entries)
+            fail<TooLarge>("the symmetry group is too large to list: its order times the cells passes ", most_entries);
+    });
+    std::ranges::sort(group);
+    group.erase(std::unique(group.begin(), group.end()), group.end());
+    return group;
+}
+
+/// The subgroup that maps a set of vertices to itself.
+inline PermutationGroup stabilizer(PermutationGroup group, const std::vector<Vertex>& set) {
+    std::vector<bool> inside(group.front().size());
+    for (const Vertex vertex : set) inside[vertex] = true;
+    std::erase_if(group, [&](const Permutation& image) {
+        return std::ranges::any_of(set, [&](Vertex vertex) { return !inside[image[vertex]]; });
+    });
+    return group;
+}
+
+}  // namespace detail
+
+/// A graph that came from Boost has no rigid motions, and gets the identity alone.
+inline PermutationGroup symmetry_group(const MoveGraph& graph) { return detail::symmetries(graph, detail::Budget()); }
+
+}  // namespace tabia

@@ -1,0 +1,142 @@
+// Figures as text. The plain form of a placement reads back as a grid.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <ostream>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <tabia/board/names.hpp>
+#include <tabia/io/figure.hpp>
+
+namespace tabia {
+
+enum class TextStyle {
+    plain,    ///< ASCII: `.` free, `#` wall, `_` hole, `*` marked.
+    terminal  ///< Unicode chessmen on coloured squares.
+};
+
+inline constexpr std::uint64_t most_drawn_cells = 1 << 22;
+
+namespace detail {
+
+/// A board of any dimension is drawn as layers: planes of its last two axes.
+struct Layers {
+    explicit Layers(const Shape& board_shape)
+        : shape(board_shape),
+          columns(shape[shape.dimensions() - 1]),
+          rows(shape.dimensions() > 1 ? shape[shape.dimensions() - 2] : 1) {
+        if (volume(shape) > most_drawn_cells)
+            fail<TooLarge>("a ", shape, " board is too large to draw: the most is ", most_drawn_cells, " cells");
+        count = static_cast<int>(volume(shape)) / rows / columns;
+    }
+
+    Cell cell(int layer, int row, int column) const { return cell_at(shape, (layer * rows + row) * columns + column); }
+    /// The leading coordinates of a layer's cells.
+    std::string name(int layer) const {
+        Cell leading;
+        for (int axis = 0; axis + 2 < shape.dimensions(); ++axis) leading.push_back(cell(layer, 0, 0)[axis]);
+        return text("layer ", leading);
+    }
+    std::string row_name(int row) const { return std::to_string(shape.dimensions() == 2 ? rows - row : row); }
+    std::string column_name(int column) const {
+        return shape.dimensions() == 2 ? file_name(column) : std::to_string(column);
+    }
+
+    Shape shape;
+    int columns;
+    int rows;
+    int count = 1;
+};
+
+/// The Unicode chessman of a letter, or nothing.
+inline std::string_view chessman(Figure::Letter letter, bool solid) {
+    constexpr std::array<std::string_view, 12> glyphs{"♔", "♕", "♖", "♗", "♘", "♙", "♚", "♛", "♜", "♝", "♞", "♟"};
+    const std::size_t kind = std::string_view("kqrbnp").find(lower_case(letter));
+    return kind == std::string_view::npos ? "" : glyphs[kind + (solid ? 6 : 0)];
+}
+
+inline std::map<Cell, std::string> texts_in_cells(const Figure& figure) {
+    std::map<Cell, std::string> texts;
+    for (const Cell& cell : figure.marks) texts[cell] = "*";
+    for (const auto& [cell, value] : figure.heat) texts[cell] = text(value);
+    for (const Figure::Path& path : figure.paths)
+        for (std::size_t move = 0; move < path.cells.size(); ++move) texts[path.cells[move]] = std::to_string(move + 1);
+    for (const auto& [cell, label] : figure.labels) texts[cell] = label;
+    for (const Cell& cell : figure.added_walls) texts[cell] = "#";
+    for (const auto& [cell, letter] : figure.pieces) texts[cell] = std::string(1, letter);
+    return texts;
+}
+
+inline std::string padded(const std::string& word, std::size_t width) {
+    return std::string(width - std::min(width, word.size()), ' ') + word;
+}
+
+inline void write_square(std::ostream& out, const Figure& figure, const Cell& cell, const std::string& content,
+                         std::size_t width) {
+    const auto piece = figure.pieces.find(cell);
+    const bool is_piece = piece != figure.pieces.end();
+    const std::string_view glyph = is_piece ? chessman(piece->second, is_lower(piece->second)) : "";
+    if (content == "_") {
+        out << std::string(width + 2, ' ');
+        return;
+    }
+    const int background = content == "#" ? 238 : colour_of(cell) == Colour::corner ? 223 : 173;
+    const int ink = content == "#"                                                             ? 250
+                    : content == "*" || (is_piece && glyph.empty() && is_lower(piece->second)) ? 124
+                                                                                               : 16;
+    out << "\x1b[48;5;" << background << ";38;5;" << ink << "m ";
+    if (glyph.empty())
+        out << padded(content == "." ? "" : content, width);
+    else
+        out << padded("", width - 1) << glyph;
+    out << " \x1b[0m";
+}
+
+}  // namespace detail
+
+inline void write_text(std::ostream& out, const Figure& figure, TextStyle style = TextStyle::plain) {
+    const detail::Layers layers(figure.board.shape());
+    const auto texts = detail::texts_in_cells(figure);
+    std::size_t width = layers.column_name(layers.columns - 1).size();
+    for (const auto& [cell, content] : texts) width = std::max(width, content.size());
+    const std::size_t margin = std::to_string(layers.rows).size();
+    const bool plain = style == TextStyle::plain;
+
+    if (!figure.title.empty()) out << figure.title << '\n';
+    for (int layer = 0; layer < layers.count; ++layer) {
+        if (layers.shape.dimensions() > 2) out << (layer > 0 ? "\n" : "") << layers.name(layer) << '\n';
+        for (int row = 0; row < layers.rows; ++row) {
+            out << detail::padded(layers.row_name(row), margin) << ' ';
+            for (int column = 0; column < layers.columns; ++column) {
+                const Cell cell = layers.cell(layer, row, column);
+                const auto found = texts.find(cell);
+                const std::string content = found != texts.end()
+                                                ? found->second
+                                                : std::string(1, ".#_"[static_cast<int>(figure.board.terrain(cell))]);
+                if (plain)
+                    out << detail::padded(content, width + 1);
+                else
+                    detail::write_square(out, figure, cell, content, width);
+            }
+            out << '\n';
+        }
+        out << detail::padded("", plain ? margin + 1 : margin);
+        for (int column = 0; column < layers.columns; ++column)
+            out << detail::padded(layers.column_name(column), width + (plain ? 1 : 2));
+        out << '\n';
+    }
+}
+
+/// The plain text of a figure.
+inline std::string draw(const Figure& figure) {
+    std::ostringstream out;
+    write_text(out, figure);
+    return std::move(out).str();
+}
+
+}  // namespace tabia

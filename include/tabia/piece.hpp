@@ -1,0 +1,7 @@
+// Pieces: leapers, riders, compounds and their text.
+#pragma once
+
+#include <tabia/piece/betza.hpp>
+#include <tabia/piece/chess_piece.hpp>
+#include <tabia/piece/parse.hpp>
+#include <tabia/piece/piece.hpp>

@@ -1,0 +1,64 @@
+// Pieces as text: `queen`, `leaper:1,2,3`, `rider:1,2`, `betza:WF`, or several joined by `+`.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <tabia/core/words.hpp>
+#include <tabia/piece/betza.hpp>
+#include <tabia/piece/chess_piece.hpp>
+#include <utility>
+
+namespace tabia {
+namespace detail {
+
+inline constexpr std::array<std::pair<std::string_view, const ChessPiece*>, 15> named_pieces{{
+    {"king", &king},
+    {"queen", &queen},
+    {"rook", &rook},
+    {"bishop", &bishop},
+    {"knight", &knight},
+    {"wazir", &wazir},
+    {"ferz", &ferz},
+    {"camel", &camel},
+    {"zebra", &zebra},
+    {"giraffe", &giraffe},
+    {"nightrider", &nightrider},
+    {"amazon", &amazon},
+    {"princess", &princess},
+    {"empress", &empress},
+    {"semiqueen", &semiqueen},
+}};
+
+inline ChessPiece parse_simple_piece(std::string_view word) {
+    const std::size_t colon = std::min(word.find(':'), word.size());
+    const std::string kind = lower_case(trimmed(word.substr(0, colon)));
+    const std::string_view rest = trimmed(word.substr(std::min(colon + 1, word.size())));
+    if (kind == "betza") return betza(rest);
+    if (kind == "leaper" || kind == "rider") {
+        Step lengths;
+        for (const std::string_view length : split(rest, ','))
+            lengths.push_back(whole_number(length, "each length in " + in_quotes(word), 0, longest_step));
+        return kind == "leaper" ? leaper(lengths) : rider(lengths);
+    }
+    std::string known;
+    for (const auto& [piece_name, piece] : named_pieces) {
+        if (kind == piece_name && colon == word.size()) return *piece;
+        known += text(piece_name, ", ");
+    }
+    fail("there is no piece ", in_quotes(word), ": the pieces are ", known,
+         "leaper:1,2, rider:1,2 and betza:WF, and any of these joined by +");
+}
+
+}  // namespace detail
+
+/// Letter case matters in Betza text only.
+inline AnyPiece parse_piece(std::string_view word) {
+    ChessPiece piece;
+    for (const std::string_view part : detail::split(word, '+')) piece = piece | detail::parse_simple_piece(part);
+    return piece;
+}
+
+}  // namespace tabia

@@ -1,0 +1,93 @@
+// A queens problem as a job for the row kernel, with as much symmetry taken out as its surface allows.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <tabia/algebra/burnside.hpp>
+#include <tabia/queens/problem.hpp>
+#include <tabia/rows/job.hpp>
+#include <utility>
+#include <vector>
+
+namespace tabia::detail {
+
+inline void require_countable(const Queens& problem) {
+    if (problem.size() > Queens::most_counted)
+        fail<TooLarge>("counting and listing take at most ", Queens::most_counted, " queens, not ", problem.size());
+    if (problem.method() != QueensMethod::automatic && problem.method() != QueensMethod::search)
+        fail<Unsupported>("the method '", name(problem.method()), "' finds one solution, and cannot count or list");
+}
+
+/// What a motion does to the squares r n + c.
+inline Permutation on_squares(const Shape& shape, const Motion& motion) {
+    Permutation image;
+    for_each_cell(
+        shape, [&](const Cell& cell) { image.push_back(static_cast<std::uint32_t>(index_of(shape, motion(cell)))); });
+    return image;
+}
+
+/// The rigid motions that keep the holes, the given queens and the symmetry asked for.
+inline PermutationGroup symmetries(const Queens& problem) {
+    const Shape shape = problem.board().shape();
+    PermutationGroup group;
+    for (const Motion& motion : problem.board().motions()) group.push_back(on_squares(shape, motion));
+    std::ranges::sort(group);
+    group.erase(std::unique(group.begin(), group.end()), group.end());
+    std::vector<Vertex> holes;
+    std::vector<Vertex> given;
+    for_each_cell(shape, [&](const Cell& cell) {
+        const auto square = static_cast<Vertex>(index_of(shape, cell));
+        if (problem.board().terrain(cell) == Terrain::hole) holes.push_back(square);
+        if (std::ranges::binary_search(problem.given(), cell)) given.push_back(square);
+    });
+    group = stabilizer(stabilizer(std::move(group), holes), given);
+    return problem.symmetry() ? normalizer(std::move(group), on_squares(shape, Motion(shape, *problem.symmetry())))
+                              : group;
+}
+
+/// The solutions must be fixed by the problem's own symmetry and by those in `fixing`.
+inline RowProblem row_problem(const Queens& problem, std::vector<Permutation> fixing = {}) {
+    const auto n = static_cast<unsigned>(problem.size());
+    const Diagonals diagonals(problem);
+    std::vector<Ray> rays(diagonals.count());
+    for (unsigned row = 0; row < n; ++row)
+        for (unsigned column = 0; column < n; ++column)
+            for (const std::size_t diagonal : diagonals.through(row, column)) rays[diagonal].pass_through(row, column);
+    std::erase_if(rays, [](const Ray& ray) { return ray.sources == Squares{}; });
+    RowProblem rows(n, std::move(rays));
+    if (problem.symmetry())
+        fixing.push_back(on_squares(problem.board().shape(), Motion(problem.board().shape(), *problem.symmetry())));
+    if (!fixing.empty()) rows.tie(point_orbits(std::size_t{n} * n, fixing));
+    return rows;
+}
+
+/// The holes cut out and the given queens placed; nothing if there is plainly no solution.
+inline std::optional<RowPosition> starting_position(const Queens& problem, const RowProblem& rows) {
+    if (polya_forbids(problem)) return std::nullopt;
+    RowPosition position = RowPosition::empty(rows.size());
+    for_each_cell(problem.board().shape(), [&](const Cell& cell) {
+        if (problem.board().terrain(cell) == Terrain::hole) position.free[cell[0]] &= ~(1U << cell[1]);
+    });
+    for (const Cell& cell : problem.given())
+        if (!rows.place(position, cell[0], cell[1])) return std::nullopt;
+    return position;
+}
+
+inline Job queens_job(const Queens& problem, Budget& budget, const std::vector<Permutation>& fixing = {}) {
+    RowProblem rows = row_problem(problem, fixing);
+    std::vector<RowSeed> seeds;
+    if (const auto start = starting_position(problem, rows)) {
+        if (!fixing.empty()) {
+            seeds = {{*start}};
+        } else {
+            const PermutationGroup group = symmetries(problem);
+            const bool has_square_symmetry =
+                problem.edges() == Edges::flat && group.size() == 8 && problem.given().empty() && !rows.has_ties();
+            seeds = has_square_symmetry ? border_seeds(rows, *start) : row_orbit_seeds(rows, {*start}, group);
+        }
+    }
+    return row_job(std::move(rows), std::move(seeds), budget);
+}
+
+}  // namespace tabia::detail

@@ -1,0 +1,12 @@
+// The whole library, but for the optional back ends.
+#pragma once
+
+#include <tabia/algebra.hpp>
+#include <tabia/board.hpp>
+#include <tabia/core.hpp>
+#include <tabia/engine.hpp>
+#include <tabia/graph.hpp>
+#include <tabia/io.hpp>
+#include <tabia/piece.hpp>
+#include <tabia/queens.hpp>
+#include <tabia/rows.hpp>

@@ -1,0 +1,35 @@
+find_package(doctest REQUIRED)
+
+add_library(test_main OBJECT support/main.cpp)
+target_link_libraries(test_main PUBLIC doctest::doctest tabia_strict)
+target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+                                            TABIA_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+
+add_custom_target(tests)
+
+# Each folder of tests is one program and one translation unit, so that the library is compiled once for it.
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+list(TRANSFORM test_sources REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+list(REMOVE_ITEM folders bench consumer fuzz support)
+if(NOT TABIA_EXAMPLES)
+    list(REMOVE_ITEM folders cli)
+endif()
+foreach(folder IN LISTS folders)
+    set(sources ${test_sources})
+    list(FILTER sources INCLUDE REGEX "^${folder}/")
+    add_executable(test_${folder} ${sources})
+    set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    target_link_libraries(test_${folder} PRIVATE test_main)
+    add_dependencies(tests test_${folder})
+    add_test(NAME ${folder} COMMAND test_${folder})
+    set_tests_properties(${folder} PROPERTIES TIMEOUT 300)
+endforeach()
+
+if(TABIA_EXAMPLES)
+    find_package(nlohmann_json REQUIRED)
+    target_link_libraries(test_cli PRIVATE nlohmann_json::nlohmann_json)
+    target_compile_definitions(test_cli PRIVATE TABIA_COMMAND="$<TARGET_FILE:tabia_command>")
+    add_dependencies(test_cli tabia_command)
+endif()

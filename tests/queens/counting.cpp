@@ -1,0 +1,113 @@
+// Published values are from the On-Line Encyclopedia of Integer Sequences (oeis.org, CC BY-SA 4.0).
+#include <tabia/graph.hpp>
+#include <tabia/queens.hpp>
+
+#include "support/laws.hpp"
+#include "support/random_boards.hpp"
+
+using namespace tabia;
+using namespace std::chrono_literals;
+
+namespace {
+
+Queens random_queens(testing::Random& random) {
+    const int n = 1 + random.below(7);
+    const Grid grid({n, n}, static_cast<Edges>(random.below(2) * random.below(4)));
+    const auto random_cell = [&] { return Cell{random.below(n), random.below(n)}; };
+    const auto symmetry = static_cast<Symmetry>(random.below(3));
+    const bool symmetric = random.below(3) == 0 && grid.edges() != Edges::reflect;
+    Cells holes;
+    for (int left = random.below(2) * random.below(4); left > 0; --left) {
+        holes.push_back(random_cell());
+        for (int turn = 0; turn < 3 && symmetric; ++turn) holes.push_back(Motion(grid.shape(), symmetry)(holes.back()));
+    }
+    Queens problem = n_queens(grid.with_holes(holes));
+    if (const Cell cell = random_cell(); random.below(3) == 0 && problem.board().terrain(cell) == Terrain::free)
+        problem = problem.given({cell});
+    return symmetric ? problem.fixed_by(symmetry) : problem;
+}
+
+}  // namespace
+
+TEST_CASE("A000170 and A002562: solutions and orbits") {
+    const std::array all{1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512};
+    const std::array orbits{1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955};
+    for (int n = 1; n <= 16; ++n) CHECK_EQ(count_orbits(n_queens(n)).value(), OrbitCount{all[n - 1], orbits[n - 1]});
+}
+
+TEST_CASE("A051906, A007631 and A032522: other surfaces, and the half turn") {
+    const std::array toroidal{1, 0, 0, 0, 10, 0, 28, 0, 0, 0, 88, 0, 4524, 0, 0, 0, 140692};
+    const std::array reflected{1, 0, 0, 2, 4, 0, 2, 10, 32, 38, 140, 496, 1186, 3178};
+    const std::array turned{1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152};
+    for (int n = 1; n <= 17; ++n) {
+        CHECK_EQ(count(n_queens(torus(n, n))).value(), toroidal[n - 1]);
+        CHECK_EQ(count(n_queens(n).fixed_by(Symmetry::half_turn)).value(), turned[n - 1]);
+        if (n > 14) continue;
+        CHECK_EQ(count(n_queens(cylinder(n, n))).value(), toroidal[n - 1]);
+        CHECK_EQ(count(n_queens(reflecting(n, n))).value(), reflected[n - 1]);
+    }
+}
+
+TEST_CASE("the laws, and all permutations, on random problems") {
+    testing::Random random(3);
+    for (int trial = 0; trial < 300; ++trial) {
+        CAPTURE(trial);
+        const Queens problem = random_queens(random);
+        const auto solutions = testing::check_laws(problem);
+        std::set<Permutation> verified;
+        Permutation columns = detail::identity_permutation(problem.size());
+        do
+            if (verify(problem, columns)) verified.insert(columns);
+        while (std::ranges::next_permutation(columns).found);
+        CHECK_EQ(solutions, verified);
+
+        const auto n = static_cast<unsigned>(problem.size());
+        const PermutationGroup group = detail::symmetries(problem);
+        testing::check_orbits(problem, solutions, [&](const Permutation& solution) {
+            std::set<Permutation> images;
+            for (const Permutation& motion : group) {
+                Permutation image(n);
+                for (unsigned row = 0; row < n; ++row)
+                    image[motion[row * n + solution[row]] / n] = motion[row * n + solution[row]] % n;
+                images.insert(image);
+            }
+            return images;
+        });
+    }
+}
+
+TEST_CASE("border symmetry with holes") {
+    const auto board =
+        square(11).with_holes({"a1", "a11", "k1", "k11", "f6", "c1", "i1", "c11", "i11", "a3", "a9", "k3", "k9"});
+    CHECK_GT(testing::check_laws(n_queens(board)).size(), 100);
+}
+
+TEST_CASE("the widest boards, most of whose queens are given") {
+    for (const int n : {31, 32}) {
+        Cells given;
+        for (int row = 0; row < 31; row += row < 24 ? 2 : 1) given.push_back({row, 2 * row % 31});
+        const auto solutions = testing::check_laws(n_queens(n).given(given));
+        CHECK((n == 32 || !solutions.empty()));
+    }
+    for (const int n : {33, 63, 64, 65}) CHECK_REFUSED(count(n_queens(n)), "at most 32");
+    CHECK_EQ(count(n_queens(32), {.time_limit = 50ms}).status(), Status::stopped);
+}
+
+TEST_CASE("a small memory limit changes the pace, and a tiny one stops the run") {
+    CHECK_EQ(count(n_queens(14), {.threads = 2, .memory_limit = 1 << 20}).value(), 365596);
+    CHECK_MENTIONS(count(n_queens(14), {.memory_limit = 100}).reason(), "memory limit");
+}
+
+TEST_CASE("a visitor that stops is called once") {
+    int calls = 0;
+    CHECK_EQ(for_each(n_queens(12), [&](const Permutation&) { return ++calls < 1; }).status(), Status::stopped);
+    CHECK_EQ(calls, 1);
+}
+
+TEST_CASE("the verifier sees queens that are rows apart") {
+    CHECK_EQ(verify(n_queens(5), {1, 3, 0, 4, 2}).fault, "the queens on b5 and e2 attack each other");
+    CHECK_MENTIONS(verify(n_queens(4), {1, 3, 0, 4}).fault, "off the board");
+    CHECK_MENTIONS(verify(n_queens(4), {1, 3, 0}).fault, "not 4");
+    CHECK(verify(n_queens(4), {1, 3, 0, 2}));
+    CHECK_FALSE(verify(n_queens(torus(4, 4)), {1, 3, 0, 2}));
+}
