@@ -1,0 +1,37 @@
+"""Checks that each folder of the library includes only the folders that docs/architecture.md allows."""
+
+import re
+import sys
+from pathlib import Path
+
+LIBRARY = Path("include/tabia")
+
+
+def direct_bases() -> dict[str, set[str]]:
+    rows = re.findall(r"^\| `(\w+)/` \|.*\|(.*)\|$", Path("docs/architecture.md").read_text(), re.MULTILINE)
+    folders = {folder for folder, _ in rows}
+    return {folder: folders - {folder} if bases.strip() == "any" else set(re.findall(r"`(\w+)`", bases)) for folder, bases in rows}
+
+
+def reachable(folder: str, bases: dict[str, set[str]]) -> set[str]:
+    return {folder}.union(*(reachable(base, bases) for base in bases[folder]))
+
+
+def faults() -> list[str]:
+    bases, found = direct_bases(), []
+    for header in sorted(LIBRARY.glob("*/*")):
+        folder, code = header.parent.name, header.read_text()
+        for used in set(re.findall(r"#include <tabia/(\w+)", code)) - reachable(folder, bases):
+            found.append(f"{header} includes {used}/")
+        if folder == "backend":
+            continue
+        if re.search(r"#include <(nlohmann|CLI|cadical|mpi|cuda)", code):
+            found.append(f"{header} includes an optional dependency")
+        if f"<tabia/{folder}/{header.name}>" not in (LIBRARY / f"{folder}.hpp").read_text():
+            found.append(f"{header} is missing from {folder}.hpp")
+        if f"<tabia/{folder}.hpp>" not in (LIBRARY / "tabia.hpp").read_text():
+            found.append(f"{folder}.hpp is missing from tabia.hpp")
+    return found
+
+
+sys.exit("\n".join(faults()) or None)
