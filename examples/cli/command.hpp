@@ -13,6 +13,7 @@
 #include <tabia/core/control.hpp>
 #include <tabia/core/count.hpp>
 #include <tabia/core/result.hpp>
+#include <tabia/graph/move_graph.hpp>
 #include <tabia/io/figure.hpp>
 #include <tabia/piece/piece.hpp>
 #include <vector>
@@ -78,6 +79,8 @@ struct Command {
     Check (*check)(const Request&, const Json& answer) = nullptr;
     /// Values of `--format` that `run` serves by filling `Answer::formatted`.
     std::vector<std::string> formats{};
+    /// Its answers have figures, so it takes `--format svg` and `tikz`.
+    bool draws = false;
     /// It reads moves from standard input, so Ctrl-C ends the program.
     bool is_interactive = false;
 };
@@ -121,6 +124,8 @@ public:
     Setup setup(const std::string& name = "BOARD") const;
     /// The same, for a command that has no use for given pieces.
     PartialBoard<Grid> board(const std::string& name = "BOARD") const;
+    /// The graph in the file that `--graph` names, which stands in for PIECE and BOARD.
+    MoveGraph graph() const;
     /// The contents of a file. They go into the answer's restatement of the question.
     const std::string& file(const std::string& path) const;
 
@@ -144,6 +149,7 @@ public:
 std::vector<Word> operator+(std::vector<Word> some, const std::vector<Word>& more);
 std::vector<Word> board_words();  ///< BOARD, --walls, --holes.
 std::vector<Word> piece_words();  ///< PIECE, then those.
+std::vector<Word> graph_word();   ///< --graph.
 std::vector<Word> verb_words();   ///< --find, --count, --orbits, --list, --symmetric, and the options of long counts.
 
 enum class Verb { find, count, orbits, by_size, list };

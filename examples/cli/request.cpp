@@ -1,5 +1,6 @@
 // Reading the words of a request.
 #include <fstream>
+#include <tabia/io/read_graph.hpp>
 #include <tabia/piece/parse.hpp>
 
 #include "command.hpp"
@@ -75,6 +76,12 @@ PartialBoard<Grid> Request::board(const std::string& name) const {
     return board;
 }
 
+MoveGraph Request::graph() const {
+    for (const char* word : {"PIECE", "BOARD", "--walls", "--holes"})
+        if (has(word)) detail::fail("--graph stands in for the piece and the board, so it does not go with ", word);
+    return read_graph(file(text("--graph")));
+}
+
 const std::string& Request::file(const std::string& path) const {
     constexpr std::size_t largest = std::size_t{1} << 28;
     if (const auto known = files.find(path); known != files.end()) return known->second;
@@ -104,6 +111,10 @@ std::vector<Word> piece_words() {
     return std::vector<Word>{
                {"PIECE", "", "queen, knight, amazon, ..., leaper:1,2,3, rider:1,2, betza:WF, or several joined by +"}} +
            board_words();
+}
+
+std::vector<Word> graph_word() {
+    return {{"--graph", "FILE", "In place of PIECE and BOARD, a graph in DIMACS, graph6 or edge-list form"}};
 }
 
 std::vector<Word> verb_words() {

@@ -7,6 +7,10 @@
 #include <tabia/engine.hpp>
 #include <tabia/graph.hpp>
 #include <tabia/io.hpp>
+#include <tabia/kriegspiel.hpp>
 #include <tabia/piece.hpp>
+#include <tabia/pursuit.hpp>
+#include <tabia/quantum.hpp>
 #include <tabia/queens.hpp>
 #include <tabia/rows.hpp>
+#include <tabia/tour.hpp>

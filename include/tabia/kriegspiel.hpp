@@ -1,0 +1,2 @@
+// Kriegspiel against a lone king.
+#pragma once

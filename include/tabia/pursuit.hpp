@@ -1,0 +1,2 @@
+// Moser's game, cops and robbers, and forced mates.
+#pragma once

@@ -1,0 +1,2 @@
+// Engel's Quantum Chess.
+#pragma once

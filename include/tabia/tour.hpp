@@ -1,0 +1,2 @@
+// Closed and open tours.
+#pragma once
