@@ -4,5 +4,7 @@
 #include <tabia/engine/checkpoint.hpp>
 #include <tabia/engine/job.hpp>
 #include <tabia/engine/lanes.hpp>
+#include <tabia/engine/semirings.hpp>
+#include <tabia/engine/sweep.hpp>
 #include <tabia/engine/tally.hpp>
 #include <tabia/engine/threads.hpp>

@@ -4,5 +4,6 @@
 #include <tabia/graph/arena.hpp>
 #include <tabia/graph/boost.hpp>
 #include <tabia/graph/move_graph.hpp>
+#include <tabia/graph/order.hpp>
 #include <tabia/graph/rays.hpp>
 #include <tabia/graph/symmetry.hpp>

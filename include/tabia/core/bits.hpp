@@ -11,6 +11,20 @@
 
 namespace tabia::detail {
 
+#if defined(__x86_64__) && !defined(__POPCNT__) && !defined(__CUDACC__)
+inline const bool has_popcount = __builtin_cpu_supports("popcnt");
+
+/// Without `-mpopcnt`, `std::popcount` is a library call, several times slower than the instruction.
+inline int bit_count(std::uint64_t word) {
+    if (!has_popcount) [[unlikely]]
+        return std::popcount(word);
+    asm volatile("popcnt %0, %0" : "+r"(word) : : "cc");
+    return static_cast<int>(word);
+}
+#else
+inline int bit_count(std::uint64_t word) { return std::popcount(word); }
+#endif
+
 template <std::size_t Words>
 struct Bits {
     static constexpr unsigned capacity = 64 * Words;
@@ -40,10 +54,10 @@ struct Bits {
         for (const std::uint64_t word : words) any |= word;
         return any == 0;
     }
-    constexpr int size() const {
+    int size() const {
         int size = 0;
 #pragma GCC unroll 8
-        for (const std::uint64_t word : words) size += std::popcount(word);
+        for (const std::uint64_t word : words) size += bit_count(word);
         return size;
     }
     /// The least member, or `capacity` if there is none.
