@@ -4,6 +4,7 @@
 #include <tabia/board/any_board.hpp>
 #include <tabia/board/board.hpp>
 #include <tabia/board/grid.hpp>
+#include <tabia/board/infinite.hpp>
 #include <tabia/board/motion.hpp>
 #include <tabia/board/names.hpp>
 #include <tabia/board/partial.hpp>

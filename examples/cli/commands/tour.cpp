@@ -1,0 +1,239 @@
+#include <tabia/io/text.hpp>
+#include <tabia/tour.hpp>
+
+#include "../command.hpp"
+
+namespace tabia::cli {
+namespace {
+
+void refuse_words(const Request& request, std::initializer_list<const char*> words, const std::string& subject) {
+    for (const char* word : words)
+        if (request.has(word)) detail::fail(word, " does not go with ", subject);
+}
+
+/// One problem, or with `--colour each` two: the corners' colour and then the other.
+std::vector<Tours> problems_of(const Request& request) {
+    refuse_words(request, {"--steps"}, "a finite board");
+    const auto tours_of = [&](const auto&... arena) {
+        return request.has("--open") ? open_tours(arena...) : closed_tours(arena...);
+    };
+    std::vector<Tours> problems;
+    if (request.has("--graph")) {
+        refuse_words(request, {"--colour"}, "--graph");
+        problems.push_back(tours_of(request.graph()));
+    } else {
+        const std::string colour = request.keyword("--colour");
+        if (request.has("--colour") && colour != "corner" && colour != "other" && colour != "each")
+            detail::fail("--colour is one of corner, other, each, not ", detail::in_quotes(request.text("--colour")));
+        const AnyPiece piece = request.piece();
+        const PartialBoard<Grid> board = request.board();
+        if (colour.empty()) problems.push_back(tours_of(board, piece));
+        if (colour == "corner" || colour == "each") problems.push_back(tours_of(board.only(Colour::corner), piece));
+        if (colour == "other" || colour == "each") problems.push_back(tours_of(board.only(Colour::other), piece));
+    }
+    if (problems.size() > 1)
+        refuse_words(request, {"--from", "--count", "--orbits", "--list", "--by-length"},
+                     "--colour each: ask for corner or other");
+    for (Tours& problem : problems) {
+        using enum TourMethod;
+        problem = problem.by(request.choice("--method", {automatic, construction, merging, search, sweep, subsets}));
+        if (request.has("--from")) problem = problem.from(request.text("--from"));
+        if (const auto symmetry = symmetry_of(request)) problem = problem.fixed_by(*symmetry);
+    }
+    return problems;
+}
+
+/// Gives the answer its tours: streamed as JSON, and for people drawn, or named if they cannot be.
+void show(Answer& answer, const Request& request, std::vector<Tour> found, bool may_draw) {
+    const auto tours = std::make_shared<const std::vector<Tour>>(std::move(found));
+    answer.long_values["tours"] = [tours](std::ostream& out) {
+        for (const Tour& tour : *tours) {
+            std::string text = &tour == tours->data() ? "[[" : ",[";
+            for (const Cell& cell : tour) {
+                for (int axis = 0; axis < cell.dimensions(); ++axis)
+                    text.append(axis == 0 ? "[" : ",").append(std::to_string(cell[axis]));
+                out << std::exchange(text, ",") << ']';
+            }
+            out << ']';
+        }
+        out << ']';
+    };
+    constexpr std::uint64_t most_numbered_cells = 10'000;
+    if (may_draw && !request.has("--graph") &&
+        (request.format != "text" || detail::volume(tours->front().shape()) <= most_numbered_cells)) {
+        answer.figure = [tours, board = request.board(), closed = !request.has("--open")] {
+            [[maybe_unused]] const detail::Layers refuses_a_huge_board(board.shape());
+            Figure figure(board);
+            for (const Tour& tour : *tours) figure.paths.push_back({cells_of(tour), closed});
+            return figure;
+        };
+        return;
+    }
+    answer.details = [tours](std::ostream& out) {
+        for (const Tour& tour : *tours) {
+            const char* separator = "";
+            for (const Cell& cell : tour) out << std::exchange(separator, ",") << cell_name(tour.shape(), cell);
+            out << '\n';
+        }
+    };
+}
+
+Answer find_each(const Request& request, const std::vector<Tours>& problems) {
+    Control control = request.control;
+    Answer answer;
+    std::vector<Tour> tours;
+    for (const Tours& problem : problems) {
+        const auto start = std::chrono::steady_clock::now();
+        Result<Tour> result = find(problem, control);
+        if (control.time_limit)
+            control.time_limit =
+                std::max<Seconds>(Seconds(0), *control.time_limit - (std::chrono::steady_clock::now() - start));
+        answer = Answer(static_cast<const Outcome&>(result));
+        if (result.is_solved()) {
+            tours.push_back(std::move(result).value());
+            continue;
+        }
+        if (problems.size() > 1) {
+            answer.json["colour"] = tours.empty() ? "corner" : "other";
+            answer.json["reason"] = (tours.empty() ? "the corners' colour: " : "the other colour: ") + result.reason();
+        }
+        if (result.status() == Status::none && result.method() != "search" && result.method() != "sweep")
+            if (const auto obstacle = find_obstacle(problem, control); obstacle.is_solved())
+                answer.json["obstacle"] = {{"kind", name(obstacle.value().kind)},
+                                           {"cells", to_json(obstacle.value().cells)}};
+        return answer;
+    }
+    show(answer, request, std::move(tours), true);
+    return answer;
+}
+
+Answer counts_by_length(const Request& request, const Tours& problem) {
+    refuse_words(request, {"--find", "--orbits", "--list"}, "--by-length");
+    const auto counts = count_by_length(problem, request.control);
+    Answer answer(static_cast<const Outcome&>(counts));
+    for (std::size_t length = 0; counts.is_solved() && length < counts.value().size(); ++length) {
+        answer.json["by_length"].push_back(counts.value()[length].str());
+        if (length > 0) answer.summary += detail::text(length > 1 ? "\n" : "", length, ' ', counts.value()[length]);
+    }
+    return answer;
+}
+
+/// As Eggleton and Eid have it, the one-way tour stands for the open one, and the two-way tour for the closed.
+std::optional<InfiniteTours> infinite_problem_of(const Request& request) {
+    const auto board = request.has("BOARD") ? parse_infinite_board(request.text("BOARD")) : std::nullopt;
+    if (!board) return std::nullopt;
+    refuse_words(request,
+                 {"--walls", "--holes", "--graph", "--from", "--colour", "--method", "--count", "--orbits", "--list",
+                  "--by-length", "--symmetric"},
+                 "an infinite board");
+    return request.has("--open") ? one_way_tours(*board, request.piece()) : two_way_tours(*board, request.piece());
+}
+
+Answer stretch_of(const Request& request, const InfiniteTours& problem) {
+    const int steps = request.has("--steps") ? request.number("--steps", 1, 1'000'000) : 144;
+    const auto tour = find(problem, request.control);
+    Answer answer(static_cast<const Outcome&>(tour));
+    if (!tour.is_solved()) return answer;
+    const int first = problem.two_way ? -steps : 0;
+    Cells cells;
+    for (int step = first; step < steps; ++step) cells.push_back(tour.value()[step]);
+    answer.json["first_step"] = first;
+    answer.long_values["tours"] = [cells](std::ostream& out) {
+        write_json(out << '[', cells);
+        out << ']';
+    };
+    Step shift{0, 0};
+    Shape window{0, 0};
+    for (const int axis : {0, 1}) {
+        const auto [least, most] = std::ranges::minmax(cells, {}, [&](const Cell& cell) { return cell[axis]; });
+        shift[axis] = -least[axis];
+        window[axis] = most[axis] - least[axis] + 1;
+    }
+    answer.summary =
+        detail::text("steps ", first, " to ", steps - 1, "; the top left cell is ", -shift[0], ':', -shift[1]);
+    answer.figure = [=, is_text = request.format == "text"] {
+        Figure figure{Grid(window)};
+        Cells& path = figure.paths.emplace_back().cells;
+        for (const Cell& cell : cells) {
+            if (is_text) figure.labels[cell + shift] = std::to_string(first + std::ssize(path));
+            path.push_back(cell + shift);
+        }
+        return figure;
+    };
+    return answer;
+}
+
+Answer run(const Request& request) {
+    if (const auto infinite = infinite_problem_of(request)) return stretch_of(request, *infinite);
+    const std::vector<Tours> problems = problems_of(request);
+    if (request.has("--by-length")) return counts_by_length(request, problems[0]);
+    const Verb verb = verb_of(request);
+    if (verb == Verb::find) return find_each(request, problems);
+    if (verb == Verb::count) return Answer(count(problems[0], request.control));
+    if (verb == Verb::orbits) return Answer(count_orbits(problems[0], request.control));
+    const auto emit = [&](const Tour& tour) {
+        Answer line;
+        show(line, request, {tour}, false);
+        request.emit(line);
+    };
+    return Answer(static_cast<const Outcome&>(for_each(problems[0], emit, request.control)));
+}
+
+Check check_obstacle(const Tours& problem, const Json& saved) {
+    using enum Obstacle::Kind;
+    for (const auto kind : {few_cells, few_moves, disconnected, colours, cut_set, theorem})
+        if (saved.is_object() && saved.value("kind", Json()) == name(kind))
+            return {verify(problem, Obstacle{kind, cells_from(saved.value("cells", Json()))}),
+                    kind == theorem ? "a theorem rules out this tour" : "the obstacle rules out a tour", ""};
+    detail::fail("the saved obstacle is of no known kind");
+}
+
+Check check(const Request& request, const Json& answer) {
+    const auto infinite = infinite_problem_of(request);
+    const std::vector<Tours> problems = infinite ? std::vector<Tours>() : problems_of(request);
+    const Json status = answer.value("status", Json());
+    if (status == "none" && !infinite && answer.contains("obstacle"))
+        return check_obstacle(answer.value("colour", Json()) == "other" ? problems.back() : problems[0],
+                              answer["obstacle"]);
+    if (status == "none") return {{}, "", "that there is no tour"};
+    if (status == "stopped") return {};
+    if (verb_of(request) != Verb::find || request.has("--by-length")) return {{}, "", "the count"};
+
+    const auto tours = answer.find("tours");
+    const std::size_t expected = infinite ? 1 : problems.size();
+    if (tours == answer.end() || !tours->is_array() || tours->size() != expected)
+        return {detail::faulty("the answer should hold ", expected == 1 ? "one tour" : "two tours"), "", ""};
+    if (infinite)
+        return {verify(*infinite, cells_from(tours->front())), "the moves are legal and no cell repeats",
+                "that the tour goes on to fill the board"};
+    for (std::size_t at = 0; at < expected; ++at) {
+        const Shape& shape = arena_of(problems[at]).shape();
+        const Cells cells = cells_from((*tours)[at]);
+        for (const Cell& cell : cells)
+            if (!detail::contains(shape, cell)) return {detail::faulty(cell, " is off the board"), "", ""};
+        const Verdict verdict = cells.empty() ? Verdict{"the tour is empty"} : verify(problems[at], Tour(shape, cells));
+        if (!verdict) return {verdict, "", ""};
+    }
+    return {{}, "every cell is visited once, by legal moves", ""};
+}
+
+const Registered command{
+    {.name = "tour",
+     .summary = "A tour that visits every cell once: closed, unless told otherwise",
+     .words = piece_words() + graph_word() +
+              std::vector<Word>{
+                  {"--open", "", "Any path through every cell; on an infinite board, one-way and not two-way"},
+                  {"--from", "CELL", "Start here"},
+                  {"--colour", "WHICH", "Keep to one colour: corner, other, or each in turn"},
+                  {"--by-length", "", "Count the tours of the first column, the first two, and so on, in one sweep"},
+                  {"--steps", "N", "Show so many steps on plane, half-plane, quarter-plane, strip:5 or half-strip:5"},
+                  {"--method", "NAME", "auto, construction, merging, search, sweep or subsets"}} +
+              verb_words(),
+     .examples = {"knight 8", "knight 5 --open --from a1 --count", "bishop 5x6 --colour each",
+                  "leaper:1,2,3 6x6x6 --colour corner", "knight 3x40 --by-length", "knight plane --open --steps 324"},
+     .run = run,
+     .check = check,
+     .draws = true}};
+
+}  // namespace
+}  // namespace tabia::cli

@@ -1,0 +1,174 @@
+// Counting and listing tours. Narrow graphs go to the frontier sweep, small dense ones to the recurrence on
+// subsets, and tours with a symmetry, which are far fewer, to the exact search.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <tabia/algebra/burnside.hpp>
+#include <tabia/core/result.hpp>
+#include <tabia/tour/cuts.hpp>
+#include <tabia/tour/frontier.hpp>
+#include <tabia/tour/search.hpp>
+#include <tabia/tour/subsets.hpp>
+#include <tabia/tour/theorems.hpp>
+#include <vector>
+
+namespace tabia {
+namespace detail::touring {
+
+inline void require_counting_method(const Tours& problem) {
+    const TourMethod method = problem.method();
+    if (method == TourMethod::construction || method == TourMethod::merging)
+        fail<Unsupported>("the method ", name(method), " finds one tour: count by sweep, subsets or search");
+    if (problem.symmetry() && (method == TourMethod::sweep || method == TourMethod::subsets))
+        fail<Unsupported>("tours with a symmetry are counted by search, not by ", name(method));
+}
+
+/// Returns how many cycles there were.
+inline std::uint64_t for_each_cycle(const Circuit& circuit, const Budget& budget,
+                                    const std::function<void(const EdgeSearch&)>& visit = {}) {
+    EdgeSearch search(circuit, budget);
+    Random random(0);
+    std::uint64_t cycles = 0;
+    for (; search.next(random) == Ending::found; ++cycles)
+        if (visit) visit(search);
+    return cycles;
+}
+
+inline bool has_obstacle(const Tours& problem, const MoveGraph& graph, const Budget& budget) {
+    if (problem.method() != TourMethod::automatic) return false;
+    ObstacleSearch obstacles(problem, graph, budget);
+    return !theorem_against(problem).empty() || obstacles.plain() || obstacles.cut_set();
+}
+
+/// Sets `method` to the one that it uses.
+inline Count counted(const Tours& problem, Budget& budget, std::string& method) {
+    TourMethod chosen = problem.method();
+    method = "theorem";
+    if (chosen == TourMethod::automatic && !problem.symmetry() && !theorem_against(problem).empty()) return 0;
+    method = "search";
+    const MoveGraph& graph = arena_of(problem).graph(budget);
+    if (graph.size() <= 2) return tiny_tours(problem, graph).size();
+    const Reduction reduction(problem, graph, budget);
+    if (has_obstacle(problem, graph, budget)) {
+        method = "obstacle";
+        return 0;
+    }
+    if (problem.symmetry() || chosen == TourMethod::search) return for_each_cycle(reduction.circuit(), budget);
+
+    const Schedule schedule = schedule_of(problem, reduction, budget);
+    if (chosen == TourMethod::automatic) {
+        // A slot of the frontier multiplies the states by about 4, and a vertex the subsets by 2.
+        const bool is_dense = 2 * schedule.width > graph.size() && graph.arc_count() > 6 * graph.size();
+        chosen = is_dense && graph.size() <= most_subset_vertices ? TourMethod::subsets
+                 : schedule.width <= widest_frontier              ? TourMethod::sweep
+                                                                  : TourMethod::search;
+    }
+    method = name(chosen);
+    if (chosen == TourMethod::subsets) return counted_by_subsets(problem, graph, budget);
+    if (chosen == TourMethod::search) return for_each_cycle(reduction.circuit(), budget);
+    return swept(reduction.circuit(), schedule, {reduction.copies() * static_cast<Vertex>(graph.size())}, budget)[0];
+}
+
+/// The motions that map these tours to one another.
+inline PermutationGroup symmetries_of(const Tours& problem, const MoveGraph& graph, const Budget& budget) {
+    PermutationGroup group = symmetries(graph, budget);
+    if (problem.start() && !problem.is_closed())
+        group = stabilizer(std::move(group), {*graph.vertex(*problem.start())});
+    if (problem.symmetry()) group = normalizer(std::move(group), named_symmetry(graph, *problem.symmetry()));
+    return group;
+}
+
+inline Result<Count> listed(const Tours& problem, const Control& control,
+                            const std::function<void(const Tour&)>& visit) {
+    if (problem.method() != TourMethod::automatic && problem.method() != TourMethod::search)
+        fail<Unsupported>("tours are listed by search, not by ", name(problem.method()));
+    const Budget budget(control);
+    return guarded("search", [&] {
+        const MoveGraph& graph = arena_of(problem).graph(budget);
+        if (graph.size() <= 2) {
+            const std::vector<Tour> tours = tiny_tours(problem, graph);
+            std::ranges::for_each(tours, visit);
+            return Result<Count>::solved(tours.size(), "search");
+        }
+        const Reduction reduction(problem, graph, budget);
+        if (has_obstacle(problem, graph, budget)) return Result<Count>::solved(0, "obstacle");
+        const auto show = [&](const EdgeSearch& search) { visit(reduction.tour(search.links())); };
+        return Result<Count>::solved(for_each_cycle(reduction.circuit(), budget, show), "search");
+    });
+}
+
+}  // namespace detail::touring
+
+inline Result<Count> count(const Tours& problem, const Control& control = {}) {
+    detail::touring::require_counting_method(problem);
+    detail::Budget budget(control);
+    std::string method;
+    return detail::guarded(method, [&] {
+        const Count tours = detail::touring::counted(problem, budget, method);
+        return Result<Count>::solved(tours, method);
+    });
+}
+
+/// By Burnside's lemma. The tours that a motion fixes are met one by one, so the time grows with their number.
+inline Result<OrbitCount> count_orbits(const Tours& problem, const Control& control = {}) {
+    using namespace detail::touring;
+    require_counting_method(problem);
+    detail::Budget budget(control);
+    std::string method;
+    return detail::guarded(method, [&] {
+        const Count tours = counted(problem, budget, method);
+        if (tours <= 1) return Result<OrbitCount>::solved({tours, tours}, method);
+        const MoveGraph& graph = arena_of(problem).graph(budget);
+        const Reduction reduction(problem, graph, budget);
+        const auto fixed_by = [&](const Permutation& motion) {
+            if (std::ranges::is_sorted(motion)) return Count(tours);
+            Circuit circuit = reduction.circuit();
+            circuit.symmetries.push_back(reduction.lifted(motion));
+            return Count(for_each_cycle(circuit, budget));
+        };
+        return Result<OrbitCount>::solved(burnside(symmetries_of(problem, graph, budget), fixed_by), method);
+    });
+}
+
+/// From one sweep along the last axis. Entry k is the count for the first k columns of the board alone.
+inline Result<std::vector<Count>> count_by_length(const Tours& problem, const Control& control = {}) {
+    using namespace detail::touring;
+    const detail::Arena& arena = arena_of(problem);
+    const int axis = arena.shape().dimensions() - 1;
+    if (problem.symmetry() || (arena.grid() != nullptr && arena.grid()->base().wraps(axis)))
+        detail::fail<Unsupported>("counting by length takes no symmetry, and no board that wraps along its length");
+    if (problem.method() != TourMethod::automatic && problem.method() != TourMethod::sweep)
+        detail::fail<Unsupported>("only the sweep counts by length");
+    detail::Budget budget(control);
+    return detail::guarded("sweep", [&] {
+        const MoveGraph& graph = arena.graph(budget);
+        const Reduction reduction(problem, graph, budget);
+        std::vector<Vertex> prefixes(arena.shape()[axis] + 1);
+        for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
+            prefixes[graph.cell(vertex)[axis] + 1] += reduction.copies();
+        std::partial_sum(prefixes.begin(), prefixes.end(), prefixes.begin());
+        if (graph.size() == 0) return Result<std::vector<Count>>::solved(std::vector<Count>(prefixes.size()), "sweep");
+        const Schedule schedule = schedule_of(problem, reduction, budget, axis);
+        std::vector<Count> counts = swept(reduction.circuit(), schedule, prefixes, budget);
+        for (int length = 0; length < std::ssize(counts); ++length) {
+            // The reduction misses the path of one cell, and the closed tour of two.
+            if (graph.is_symmetric() && prefixes[length] == (problem.is_closed() ? 2 : 1))
+                counts[length] = !problem.is_closed() || graph.attacks(schedule.order[0], schedule.order[1]) ? 1 : 0;
+            if (problem.start() && (*problem.start())[axis] >= length) counts[length] = 0;
+        }
+        return Result<std::vector<Count>>::solved(std::move(counts), "sweep");
+    });
+}
+
+/// Calls `visit` with each tour, on the calling thread, and returns how many there were.
+/// A visitor that returns false ends the listing, which is then `stopped`.
+template <std::invocable<const Tour&> Visitor>
+Result<Count> for_each(const Tours& problem, Visitor visit, const Control& control = {}) {
+    return detail::touring::listed(problem, control, [&](const Tour& tour) { detail::show(visit, tour); });
+}
+
+}  // namespace tabia
