@@ -1,0 +1,229 @@
+// Numbering the set-ups of a team, about one for each symmetry class.
+//
+// The board is cut into two halves, each a union of orbits, and the cells get keys with the upper half
+// last. Of the images of a set, the one with the least keys is stored. Its upper part is then the least
+// of its own class, so only those upper parts get room, each with all lower parts in order of rank.
+// That holds for the first kind of a team; each further kind multiplies the table by its own ranks.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <memory_resource>
+#include <numeric>
+#include <span>
+#include <tabia/core/bits.hpp>
+#include <tabia/pursuit/combinations.hpp>
+#include <tabia/pursuit/field.hpp>
+#include <vector>
+
+namespace tabia::detail::chase {
+
+/// The attackers' vertices, kind by kind.
+using Placing = std::array<Vertex, largest_combination>;
+
+template <std::size_t Words>
+struct Halves {
+    using Set = Bits<Words>;
+    /// The keys of a set under each symmetry.
+    using Images = std::array<Set, most_symmetries>;
+
+    explicit Halves(PermutationGroup symmetries) : group(std::move(symmetries)), cells(group[0].size()), choose(cells) {
+        std::vector<bool> upper(cells);
+        for (Vertex vertex = 0; group.size() > 1 && 2 * static_cast<std::size_t>(std::ranges::count(upper, true)) < cells;
+             ++vertex)
+            for (const Permutation& image : group) upper[image[vertex]] = true;
+        lower = std::ranges::count(upper, false);
+        vertex_with = identity_permutation(cells);
+        std::ranges::stable_sort(vertex_with, {}, [&](Vertex vertex) -> bool { return upper[vertex]; });
+        Permutation key_of(cells);
+        for (Vertex key = 0; key < cells; ++key) key_of[vertex_with[key]] = key;
+        for (Vertex vertex = 0; vertex < cells; ++vertex)
+            for (const Permutation& image : group) keys.emplace_back().insert(key_of[image[vertex]]);
+        order = group.size();
+    }
+
+    void find_images(std::span<const Vertex> vertices, Images& images) const {
+        for (std::size_t g = 0, end = order; g < end; ++g) {
+            Set image;
+            for (const Vertex vertex : vertices) image |= keys[vertex * end + g];
+            images[g] = image;
+        }
+    }
+
+    /// As numbers, so that the upper half decides first.
+    static bool is_less(const Set& left, const Set& right) {
+        for (std::size_t word = Words - 1; word > 0; --word)
+            if (left.words[word] != right.words[word]) return left.words[word] < right.words[word];
+        return left.words[0] < right.words[0];
+    }
+
+    PermutationGroup group;
+    std::size_t cells;
+    Binomials choose;
+    std::size_t order = 1;
+    std::size_t lower = 0;    ///< How many cells the lower half has.
+    Permutation vertex_with;  ///< By key.
+    std::vector<Set> keys;    ///< Of each vertex under each symmetry.
+};
+
+template <std::size_t Words>
+class Ranking {
+public:
+    using Set = Bits<Words>;
+    using Images = typename Halves<Words>::Images;
+
+    /// `team` is how many there are of each kind.
+    Ranking(const Halves<Words>& halves, std::vector<std::size_t> team, Budget& budget)
+        : halves_(halves), team_(std::move(team)), first_(team_[0]), start_of_(&budget), classes_(&budget) {
+        const Binomials& choose = halves.choose;
+        const std::size_t upper = halves.cells - halves.lower;
+        for (std::size_t kind = 1; kind < team_.size(); ++kind) others_ *= choose(halves.cells, team_[kind]);
+        // The upper part is ranked from the top, so that each member's term depends on its place in the whole set.
+        for (std::size_t place = 0; place < first_; ++place)
+            for (std::size_t key = 0, back = first_ - 1 - place; key < halves.cells; ++key)
+                terms_.push_back(key < halves.lower ? choose(key, place + 1)
+                                                    : (choose(halves.cells - 1 - key, back + 1) + choose(upper, back))
+                                                          << lower_bits);
+        std::uint64_t parts = 0;
+        for (std::size_t size = 0; size <= first_; ++size) {
+            parts += choose(upper, size);
+            if (parts >> (64 - lower_bits) != 0 || choose(halves.lower, size) >> lower_bits != 0)
+                throw Stopped{"the table has more set-ups than can be numbered"};
+        }
+        start_of_.reserve(parts);
+        Pulse pulse(budget);
+        for (std::uint32_t size = 0; size <= first_; ++size) {
+            Combination part(choose, size);
+            for (std::uint32_t rank = 0; rank < choose(upper, size); ++rank) {
+                pulse();
+                part.seek(rank);
+                start_of_.push_back(size_);
+                if (first_ - size > halves.lower || !is_least(part)) continue;
+                classes_.push_back({size_, size, rank});
+                size_ += choose(halves.lower, first_ - size);
+            }
+        }
+        classes_.push_back({size_, 0, 0});
+        size_ *= others_;
+    }
+
+    std::uint64_t size() const { return size_; }
+
+    /// Calls `visit(symmetry, index)` for each symmetry that takes the set-up to a stored one.
+    /// `images` are those of the first kind.
+    template <class Visit>
+    void locate(const Images& images, const Placing& placing, Visit visit) const {
+        const std::size_t order = halves_.order;
+        Set least = images[0];
+        for (std::size_t g = 1; g < order; ++g) least = Halves<Words>::is_less(images[g], least) ? images[g] : least;
+        std::uint64_t ties = 0;
+        for (std::size_t g = order; g-- > 0;) ties = 2 * ties + (images[g].words == least.words ? 1 : 0);
+        std::uint64_t sum = 0;
+        std::size_t row = 0;
+        least.for_each([&](unsigned key) {
+            sum += terms_[row + key];
+            row += halves_.cells;
+        });
+        const std::uint64_t index = start_of_[sum >> lower_bits] + sum % (std::uint64_t{1} << lower_bits);
+        for (; ties != 0; ties &= ties - 1) {
+            const Permutation& image = halves_.group[std::countr_zero(ties)];
+            visit(image, others_ == 1 ? index : with_others(index, image, placing));
+        }
+    }
+
+    /// Reads set-ups from their numbers, fastest in rising order. In a mixed team some have two pieces on a cell.
+    class Reader {
+    public:
+        explicit Reader(const Ranking& ranking) : ranking_(ranking), lower_(ranking.halves_.choose, 0), other_(lower_) {}
+
+        const Placing& operator[](std::uint64_t index) {
+            if (ranking_.others_ > 1) index = read_others(index);
+            if (index < start_ || index >= end_) enter_class(index);
+            lower_.seek(index - start_);
+            for (std::size_t place = 0; place < lower_.size(); ++place)
+                placing_[place] = ranking_.halves_.vertex_with[lower_[place]];
+            return placing_;
+        }
+
+    private:
+        void enter_class(std::uint64_t index) {
+            const auto next = std::ranges::upper_bound(ranking_.classes_, index, {}, &Class::start);
+            const auto [start, size, rank] = next[-1];
+            start_ = start;
+            end_ = next->start;
+            lower_.resize(ranking_.first_ - size);
+            other_.resize(size);
+            other_.seek(rank);
+            for (std::size_t place = 0; place < size; ++place)
+                placing_[lower_.size() + place] = ranking_.upper_vertex(other_[place]);
+        }
+
+        std::uint64_t read_others(std::uint64_t index) {
+            const auto& team = ranking_.team_;
+            std::size_t end = std::reduce(team.begin(), team.end());
+            for (std::size_t kind = team.size() - 1; kind > 0; end -= team[kind--]) {
+                const std::uint64_t ranks = ranking_.halves_.choose(ranking_.halves_.cells, team[kind]);
+                other_.resize(team[kind]);
+                other_.seek(index % ranks);
+                index /= ranks;
+                for (std::size_t place = 0; place < team[kind]; ++place) placing_[end - 1 - place] = other_[place];
+            }
+            return index;
+        }
+
+        const Ranking& ranking_;
+        Combination lower_;
+        Combination other_;
+        std::uint64_t start_ = 0;
+        std::uint64_t end_ = 0;
+        Placing placing_{};
+    };
+
+private:
+    static constexpr unsigned lower_bits = 36;
+
+    /// An upper part that is stored.
+    struct Class {
+        std::uint64_t start;
+        std::uint32_t size;
+        std::uint32_t rank;
+    };
+
+    Vertex upper_vertex(std::size_t from_top) const { return halves_.vertex_with[halves_.cells - 1 - from_top]; }
+
+    bool is_least(const Combination& part) const {
+        const auto image = [&](std::size_t g) {
+            Set keys;
+            for (std::size_t place = 0; place < part.size(); ++place)
+                keys |= halves_.keys[upper_vertex(part[place]) * halves_.order + g];
+            return keys;
+        };
+        const Set own = image(0);
+        for (std::size_t g = 1; g < halves_.order; ++g)
+            if (Halves<Words>::is_less(image(g), own)) return false;
+        return true;
+    }
+
+    [[gnu::noinline]] std::uint64_t with_others(std::uint64_t index, const Permutation& image,
+                                                const Placing& placing) const {
+        for (std::size_t kind = 1, at = first_; kind < team_.size(); ++kind) {
+            Set cells;
+            for (const std::size_t end = at + team_[kind]; at < end; ++at) cells.insert(image[placing[at]]);
+            index *= halves_.choose(halves_.cells, team_[kind]);
+            std::size_t place = 0;
+            cells.for_each([&](Vertex vertex) { index += halves_.choose(vertex, ++place); });
+        }
+        return index;
+    }
+
+    const Halves<Words>& halves_;
+    std::vector<std::size_t> team_;
+    std::size_t first_;
+    std::uint64_t others_ = 1;
+    std::uint64_t size_ = 0;
+    std::vector<std::uint64_t> terms_;
+    std::pmr::vector<std::uint64_t> start_of_;
+    std::pmr::vector<Class> classes_;
+};
+
+}  // namespace tabia::detail::chase

@@ -1,0 +1,148 @@
+// Where a set of like pieces can go, all at once. A leap is a masked shift of the set. So is a ride
+// whose cells are evenly spaced in the numbering, repeated by doubling (Kogge and Stone). Any other
+// ride, past a hole or round a torus, is followed path by path.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <memory_resource>
+#include <tabia/core/bits.hpp>
+#include <tabia/pursuit/field.hpp>
+#include <vector>
+
+namespace tabia::detail::chase {
+
+/// Adds `by` to every member, modulo the capacity, which is a power of two.
+template <std::size_t Words>
+Bits<Words> rotated(const Bits<Words>& set, unsigned by) {
+    if constexpr (Words == 1) {
+        return {{std::rotl(set.words[0], static_cast<int>(by))}};
+    } else {
+        Bits<Words> result;
+        for (std::size_t word = 0; word < Words; ++word)
+            result.words[word] = set.words[(word - by / 64) % Words] << by % 64 |
+                                 set.words[(word - by / 64 - 1) % Words] >> 1 >> (63 - by % 64);
+        return result;
+    }
+}
+
+template <std::size_t Words>
+class Reach {
+public:
+    using Set = Bits<Words>;
+
+    /// A move, seen from one of its ends.
+    struct Path {
+        Vertex end;
+        Set between;
+    };
+
+    /// `among_like` says that only pieces of this kind can stand in its way.
+    Reach(const Rays& rays, bool among_like, Budget& budget)
+        : sure_(rays.size()), origins_(rays.size(), &budget), uneven_(rays.size(), &budget) {
+        std::map<unsigned, Set> leaps;
+        for (std::size_t move = 0; !rays.empty() && move < rays[0].size(); ++move) {
+            budget.check();
+            std::size_t longest = 0;
+            for (const auto& from : rays) longest = std::max(longest, from[move].size());
+            const auto spacing = longest > 1 ? even_spacing(rays, move) : std::nullopt;
+            Set starts;
+            for (Vertex from = 0; from < rays.size(); ++from) {
+                const Ray& ray = rays[from][move];
+                if (ray.empty()) continue;
+                starts.insert(from);
+                if (longest == 1) leaps[ray[0] - from].insert(from);
+                Set between;
+                for (const Vertex to : ray) {
+                    // A like piece that blocks an even ride carries it on.
+                    if (between.empty() || (spacing && among_like)) sure_[from].insert(to);
+                    origins_[to].push_back({from, between});
+                    if (longest > 1 && !spacing) uneven_[from].push_back({to, between});
+                    between.insert(to);
+                }
+            }
+            if (spacing) add_stride(*spacing, starts, static_cast<int>(std::bit_width(longest - 1)));
+            has_uneven_ |= longest > 1 && !spacing;
+            is_always_sure_ &= longest <= 1 || (spacing && among_like);
+        }
+        for (const auto& [by, starts] : leaps) add_stride(by, starts, 0);
+    }
+
+    /// Cells that are attacked when a piece stands here, wherever the others stand.
+    const Set& sure(Vertex from) const { return sure_[from]; }
+    /// Whether those are all that a set of these pieces attacks.
+    bool is_always_sure() const { return is_always_sure_; }
+    const std::pmr::vector<Path>& origins(Vertex to) const { return origins_[to]; }
+
+    /// The cells that the pieces attack, occupied ones too.
+    Set attacked(const Set& pieces, const Set& occupied) const {
+        Set reached;
+        for (const Stride& stride : forward_) reached |= stride.fill(pieces, occupied);
+        if (has_uneven_)
+            pieces.for_each([&](Vertex from) {
+                for (const Path& path : uneven_[from])
+                    if ((path.between & occupied).empty()) reached.insert(path.end);
+            });
+        return reached;
+    }
+
+    /// Those of the candidates from which no move reaches a refuge.
+    Set trapped(Set candidates, const Set& refuges, const Set& occupied) const {
+        for (const Stride& stride : backward_) candidates -= stride.fill(refuges, occupied);
+        if (has_uneven_)
+            Set(candidates).for_each([&](Vertex from) {
+                if (std::ranges::any_of(uneven_[from], [&](const Path& path) {
+                        return refuges.contains(path.end) && (path.between & occupied).empty();
+                    }))
+                    candidates.erase(from);
+            });
+        return candidates;
+    }
+
+private:
+    struct Stride {
+        unsigned by;
+        int doublings;
+        Set starts;
+
+        Set fill(const Set& from, const Set& occupied) const {
+            Set moving = from & starts;
+            Set open = starts - occupied;
+            for (int doubling = 0; doubling < doublings; ++doubling) {
+                moving |= open & rotated(moving, by << doubling);
+                open &= rotated(open, by << doubling);
+            }
+            return rotated(moving, by);
+        }
+    };
+
+    void add_stride(unsigned by, const Set& starts, int doublings) {
+        forward_.push_back({by, doublings, starts});
+        backward_.push_back({0 - by, doublings, rotated(starts, by)});
+    }
+
+    /// The difference between neighbours on every ray of a move, if each ray goes on as the next cell's does.
+    static std::optional<unsigned> even_spacing(const Rays& rays, std::size_t move) {
+        std::optional<unsigned> spacing;
+        for (Vertex from = 0; from < rays.size(); ++from) {
+            const Ray& ray = rays[from][move];
+            if (ray.empty()) continue;
+            if (spacing.value_or(ray[0] - from) != ray[0] - from ||
+                !std::ranges::equal(std::span(ray).subspan(1), rays[ray[0]][move]))
+                return std::nullopt;
+            spacing = ray[0] - from;
+        }
+        return spacing;
+    }
+
+    std::vector<Stride> forward_;
+    std::vector<Stride> backward_;
+    std::vector<Set> sure_;
+    std::pmr::vector<std::pmr::vector<Path>> origins_;
+    std::pmr::vector<std::pmr::vector<Path>> uneven_;
+    bool has_uneven_ = false;
+    bool is_always_sure_ = true;
+};
+
+}  // namespace tabia::detail::chase

@@ -1,0 +1,297 @@
+// Retrograde analysis of Moser's game, for all the defender's cells at once.
+//
+// Let W_d(S) be the cells where attackers on S, to move, capture within d moves, and L_d(S) those from
+// which every move of the defender leads into W_d. W_1 is what S attacks, L_d is one set-wise fill, and
+// W_(d+1)(S) adds L_d(S') for each move from S to S'. Only the new cells of L_d are pushed back, and only
+// to set-ups that do not attack them anyway. The teams that captures leave are solved in step.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <tabia/engine/threads.hpp>
+#include <tabia/pursuit/level.hpp>
+#include <tabia/pursuit/reach.hpp>
+#include <tabia/pursuit/rules.hpp>
+
+namespace tabia::detail::chase {
+
+/// A solution that can be taken one depth further at a time.
+class Analysis {
+public:
+    virtual ~Analysis() = default;
+
+    /// Solves one more move. False if there is nothing more to find.
+    virtual bool deepen() = 0;
+    virtual int depth() const = 0;
+    /// The first set-up of the whole team that was found to win everywhere.
+    virtual std::optional<Men> winner() const = 0;
+    virtual bool wins_everywhere(const Men& setup) const = 0;
+    /// The attackers' moves still needed, with the defender to move. He must not have been open to
+    /// capture before their last move: such positions are not kept.
+    virtual std::optional<int> lost_in(const State& state) const = 0;
+};
+
+template <std::size_t Words>
+class Retrograde final : public Analysis {
+    using Set = Bits<Words>;
+    using Table = Level<Words>;
+    using Images = typename Halves<Words>::Images;
+    using Reader = typename Ranking<Words>::Reader;
+
+public:
+    Retrograde(const Field& field, const std::vector<std::size_t>& team, bool may_pass, std::shared_ptr<Budget> budget)
+        : budget_(std::move(budget)),
+          halves_(ray_symmetries(field, *budget_)),
+          all_(Set::first(field.size())),
+          may_pass_(may_pass) {
+        double least_bytes = sizeof(Set) / static_cast<double>(halves_.order);
+        for (const std::size_t count : team) {
+            double setups = 0;
+            for (std::size_t left = 0; left <= count; ++left) setups += rough_binomial(field.size(), left);
+            least_bytes *= setups;
+        }
+        budget_->require_memory(least_bytes);
+        for (const Rays& rays : field.rays) pieces_.emplace_back(rays, team.size() == 1, *budget_);
+        // The sub-teams are numbered in a mixed radix, so each comes after those that it can shrink to.
+        std::size_t teams = 1;
+        for (const std::size_t count : team) radix_.push_back(std::exchange(teams, teams * (count + 1)));
+        for (std::size_t number = 0; number < teams; ++number) {
+            std::vector<std::size_t> counts;
+            for (std::size_t kind = 0; kind < team.size(); ++kind)
+                counts.push_back(number / radix_[kind] % (team[kind] + 1));
+            levels_.emplace_back(halves_, counts, *budget_);
+        }
+    }
+
+    bool deepen() override {
+        if (depth_ > 0 && !found_losses_) return false;
+        if (depth_ == Table::deepest) throw Stopped{text("the game lasts more than ", depth_, " moves")};
+        for (std::size_t level = 0; depth_ > 0 && level < levels_.size(); ++level)
+            for_each_block(level, &Retrograde::push_back_losses);
+        ++depth_;
+        found_losses_ = false;
+        for (std::size_t level = 0; level < levels_.size(); ++level) for_each_block(level, &Retrograde::find_losses);
+        if (!winner_ && least_winner_ != nobody) {
+            const Placing placing = Reader(levels_.back().ranking)[least_winner_];
+            winner_.emplace();
+            for (const std::size_t kind : levels_.back().kinds) winner_->push_back(man(kind, placing[winner_->size()]));
+            std::ranges::sort(*winner_);
+        }
+        return true;
+    }
+
+    int depth() const override { return depth_; }
+    std::optional<Men> winner() const override { return winner_; }
+
+    bool wins_everywhere(const Men& setup) const override {
+        const auto [level, image, index] = look_up(setup);
+        Set cells = level->won[index];
+        for (const char16_t code : setup) cells.insert((*image)[vertex_of(code)]);
+        return (all_ - cells).empty();
+    }
+
+    std::optional<int> lost_in(const State& state) const override {
+        const auto [level, image, index] = look_up(state.men);
+        return level->lost_in(index, (*image)[state.defender]);
+    }
+
+private:
+    static constexpr std::uint64_t nobody = ~std::uint64_t{0};
+
+    /// What a thread needs for a run of blocks.
+    struct Worker {
+        Reader reader;
+        Pulse pulse;
+        Updates<Words> updates{};
+        Images images{};
+        Images moved{};
+        std::vector<Set> lost_before{};
+        std::vector<std::uint32_t> tags{};
+        std::vector<Set> cells{};
+    };
+
+    /// The cells of a set-up, and those that at least one and at least two of its pieces surely attack.
+    struct Cover {
+        Set occupied, once, twice;
+    };
+
+    Cover cover_of(const Table& level, const Placing& placing) const {
+        Cover cover;
+        for (std::size_t place = 0; place < level.kinds.size(); ++place) {
+            const Set& sure = pieces_[level.kinds[place]].sure(placing[place]);
+            cover.occupied.insert(placing[place]);
+            cover.twice |= cover.once & sure;
+            cover.once |= sure;
+        }
+        return cover;
+    }
+
+    Set attacked_by(const Table& level, const Placing& placing, const Cover& cover) const {
+        if (pieces_[0].is_always_sure() && level.team.size() == 1) return cover.once;
+        Set attacked;
+        for (std::size_t kind = 0, place = 0; kind < level.team.size(); ++kind) {
+            Set like;
+            for (const std::size_t end = place + level.team[kind]; place < end; ++place) like.insert(placing[place]);
+            attacked |= pieces_[kind].attacked(like, cover.occupied);
+        }
+        return attacked;
+    }
+
+    void for_each_block(std::size_t level, void (Retrograde::*work)(std::size_t, std::uint64_t, Worker&)) {
+        constexpr std::uint64_t run = Words == 1 ? 16 : 2;
+        const std::uint64_t blocks = levels_[level].logs.size();
+        for_each_task(*budget_, (blocks + run - 1) / run, [&](std::uint64_t task, unsigned) {
+            Worker worker{Reader(levels_[level].ranking), Pulse(*budget_)};
+            for (std::uint64_t block = task * run; block < std::min(blocks, (task + 1) * run); ++block)
+                (this->*work)(level, block, worker);
+            worker.updates.flush();
+            if (level + 1 == levels_.size()) budget_->report(static_cast<double>(task * run) / static_cast<double>(blocks));
+        });
+    }
+
+    /// From W to L, for the set-ups whose W has grown.
+    void find_losses(std::size_t number, std::uint64_t block, Worker& worker) {
+        Table& level = levels_[number];
+        const auto changed = std::span(level.changed).subspan(block * Table::block_size / 64, Table::block_size / 64);
+        if (std::ranges::all_of(changed, [](std::uint64_t word) { return word == 0; })) return;
+        auto& log = level.logs[block];
+        worker.lost_before.assign(std::min<std::uint64_t>(Table::block_size, level.ranking.size()), {});
+        for (std::size_t entry = 0; entry < log.tags.size(); ++entry)
+            worker.lost_before[log.tags[entry] % Table::block_size] |= log.cells[entry];
+        worker.tags.clear();
+        worker.cells.clear();
+        for (std::uint32_t word = 0; word < changed.size(); ++word)
+            for (std::uint64_t left = std::exchange(changed[word], 0); left != 0; left &= left - 1) {
+                worker.pulse();
+                const std::uint32_t place = 64 * word + std::countr_zero(left);
+                const Set lost = losses(number, block * Table::block_size + place, worker) - worker.lost_before[place];
+                if (lost.empty()) continue;
+                worker.tags.push_back(depth_ * Table::block_size + place);
+                worker.cells.push_back(lost);
+            }
+        if (worker.tags.empty()) return;
+        found_losses_ = true;
+        log.tags.reserve(log.tags.size() + worker.tags.size());
+        log.cells.reserve(log.cells.size() + worker.cells.size());
+        log.tags.insert(log.tags.end(), worker.tags.begin(), worker.tags.end());
+        log.cells.insert(log.cells.end(), worker.cells.begin(), worker.cells.end());
+    }
+
+    Set losses(std::size_t number, std::uint64_t index, Worker& worker) {
+        Table& level = levels_[number];
+        const Placing& placing = worker.reader[index];
+        const Cover cover = cover_of(level, placing);
+        if (level.team.size() > 1 && cover.occupied.size() != std::ssize(level.kinds)) return {};
+        if (depth_ == 1) level.won[index] = attacked_by(level, placing, cover);
+        const Set won = level.won[index];
+        if (number + 1 < levels_.size()) {
+            if (depth_ > 1) spoil_captures(number, placing, won - cover.occupied - cover.once, worker);
+        } else if ((all_ - won - cover.occupied).empty()) {
+            for (auto least = least_winner_.load(); index < least && !least_winner_.compare_exchange_weak(least, index);) {}
+        }
+        // A defender whom two pieces attack could have been taken before the last move.
+        return pieces_.back().trapped(all_ - cover.occupied - cover.twice, all_ - won, cover.occupied);
+    }
+
+    /// Tells each team of one more that a defender who takes its extra piece on one of these cells is lost.
+    [[gnu::noinline]] void spoil_captures(std::size_t number, const Placing& placing, const Set& cells, Worker& worker) {
+        const Table& level = levels_[number];
+        halves_.find_images(std::span(placing).first(level.team[0]), worker.images);
+        for (std::size_t kind = 0, place = 0; kind < level.team.size(); place += level.team[kind++]) {
+            if (level.team[kind] == levels_.back().team[kind]) continue;
+            Placing larger = placing;
+            std::copy(placing.begin() + place, placing.begin() + level.kinds.size(), larger.begin() + place + 1);
+            cells.for_each([&](Vertex cell) {
+                larger[place] = cell;
+                Set taken;
+                taken.insert(cell);
+                push(levels_[number + radix_[kind]], larger, kind == 0 ? std::optional(cell) : std::nullopt, taken, worker);
+            });
+        }
+    }
+
+    /// From L to W, by taking back each move of the attackers. A move across the defender needs no
+    /// special case, since he is then attacked in the earlier set-up.
+    void push_back_losses(std::size_t number, std::uint64_t block, Worker& worker) {
+        Table& level = levels_[number];
+        const auto& log = level.logs[block];
+        const auto newest = std::ranges::lower_bound(log.tags, depth_ * Table::block_size);
+        for (std::size_t entry = newest - log.tags.begin(); entry < log.tags.size(); ++entry) {
+            worker.pulse(16);
+            Placing placing = worker.reader[block * Table::block_size + log.tags[entry] % Table::block_size];
+            const Cover cover = cover_of(level, placing);
+            halves_.find_images(std::span(placing).first(level.team[0]), worker.images);
+            if (may_pass_) push(level, placing, std::nullopt, log.cells[entry], worker);
+            for (std::size_t place = 0; place < level.kinds.size(); ++place) {
+                const Reach<Words>& piece = pieces_[level.kinds[place]];
+                const Vertex to = placing[place];
+                const Set wanted = log.cells[entry] - (cover.once - piece.sure(to));
+                if (wanted.empty()) continue;
+                const bool is_keyed = place < level.team[0];
+                const Set* const keys = &halves_.keys[to * halves_.order];
+                for (std::size_t g = 0, end = is_keyed ? halves_.order : 0; g < end; ++g) worker.images[g] -= keys[g];
+                for (const auto& [from, between] : piece.origins(to)) {
+                    Set cells = wanted - piece.sure(from);
+                    cells.erase(from);
+                    if (cells.empty() || cover.occupied.contains(from) || !(between & cover.occupied).empty()) continue;
+                    placing[place] = from;
+                    push(level, placing, is_keyed ? std::optional(from) : std::nullopt, cells, worker);
+                }
+                placing[place] = to;
+                for (std::size_t g = 0, end = is_keyed ? halves_.order : 0; g < end; ++g) worker.images[g] |= keys[g];
+            }
+        }
+    }
+
+    /// Adds cells to W of a set-up, whose first kind is that of `worker.images` and perhaps one piece more.
+    void push(Table& level, const Placing& placing, std::optional<Vertex> more, const Set& cells, Worker& worker) {
+        if (more) {
+            const Set* const keys = &halves_.keys[*more * halves_.order];
+            for (std::size_t g = 0, end = halves_.order; g < end; ++g) worker.moved[g] = worker.images[g] | keys[g];
+        }
+        level.ranking.locate(more ? worker.moved : worker.images, placing, [&](const Permutation& image, auto index) {
+            Set mapped;
+            cells.for_each([&](Vertex cell) { mapped.insert(image[cell]); });
+            worker.updates.add(level, index, mapped);
+        });
+    }
+
+    std::tuple<const Table*, const Permutation*, std::uint64_t> look_up(const Men& men) const {
+        std::size_t number = 0;
+        Placing placing{};
+        for (std::size_t place = 0; place < men.size(); ++place) {
+            number += radix_[kind_of(men[place])];
+            placing[place] = vertex_of(men[place]);
+        }
+        const Table& level = levels_[number];
+        Images images;
+        halves_.find_images(std::span(placing).first(level.team[0]), images);
+        std::tuple<const Table*, const Permutation*, std::uint64_t> found;
+        level.ranking.locate(images, placing, [&](const Permutation& image, auto index) { found = {&level, &image, index}; });
+        return found;
+    }
+
+    std::shared_ptr<Budget> budget_;  // First, since the tables give their memory back to it.
+    Halves<Words> halves_;
+    Set all_;
+    bool may_pass_;
+    std::vector<Reach<Words>> pieces_;
+    std::vector<std::size_t> radix_;
+    std::deque<Table> levels_;
+    int depth_ = 0;
+    std::atomic<bool> found_losses_{false};
+    std::atomic<std::uint64_t> least_winner_{nobody};
+    std::optional<Men> winner_;
+};
+
+/// `team` is how many there are of each kind.
+inline std::shared_ptr<Analysis> analysis_of(const Field& field, const std::vector<std::size_t>& team, bool may_pass,
+                                             const std::shared_ptr<Budget>& budget) {
+    return with_words<1, 2, 4, 16>(field.size(), [&]<std::size_t Words>(Bits<Words>) -> std::shared_ptr<Analysis> {
+        return std::make_shared<Retrograde<Words>>(field, team, may_pass, budget);
+    });
+}
+
+}  // namespace tabia::detail::chase
