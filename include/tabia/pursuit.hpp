@@ -15,5 +15,6 @@
 #include <tabia/pursuit/retrograde.hpp>
 #include <tabia/pursuit/rules.hpp>
 #include <tabia/pursuit/shortcuts.hpp>
+#include <tabia/pursuit/strides.hpp>
 #include <tabia/pursuit/table.hpp>
 #include <tabia/pursuit/verify.hpp>

@@ -48,11 +48,13 @@ inline Result<Capture> find(const Pursuit& game, const Control& control = {}) {
         if (field_of(game).rays.size() == 2)
             chase::add_needs_of_parts(field_of(game), needed, game.team().size() + 1, budget);
         if (needed > game.team().size())
-            return Result<Capture>::none("the defender escapes in a part of the board that has too few attackers", method);
+            return Result<Capture>::none("the defender escapes in a part of the board that has too few attackers",
+                                         method);
         if (auto capture = chase::quickest_capture(game, budget, method))
             return Result<Capture>::solved(*std::move(capture), method);
         return Result<Capture>::none(
-            game.setup().empty() ? "the defender escapes from every set-up" : "the defender escapes from this set-up", method);
+            game.setup().empty() ? "the defender escapes from every set-up" : "the defender escapes from this set-up",
+            method);
     });
 }
 

@@ -49,18 +49,22 @@ public:
         rewind();
     }
 
-    void seek(std::uint64_t rank) {
-        if (rank < rank_) rewind();
+    /// Returns how many of the least members may have changed.
+    std::size_t seek(std::uint64_t rank) {
+        const bool goes_back = rank < rank_;
+        if (goes_back) rewind();
         rank_ = rank;
         const Binomials& choose = *choose_;
         std::size_t place = 0;
         while (place + 1 < size_ && rank - above_[place] >= choose(members_[place + 1], place + 1)) ++place;
+        const std::size_t changed = goes_back ? size_ : std::min(place + 1, size_);
         for (; place > 0; --place) {
             while (choose(members_[place] + 1, place + 1) <= rank - above_[place]) ++members_[place];
             above_[place - 1] = above_[place] + choose(members_[place], place + 1);
             members_[place - 1] = static_cast<std::uint32_t>(place - 1);
         }
         members_[0] = static_cast<std::uint32_t>(rank - above_[0]);
+        return changed;
     }
 
 private:

@@ -140,7 +140,8 @@ private:
     void keep_cornered(std::span<std::uint64_t> row, const std::uint16_t* rounds) const {
         std::ranges::fill(row, 0);
         for (Vertex robber = 0; robber < size_; ++robber)
-            if (rounds[robber] == 0 || std::ranges::all_of(options_[robber], [&](Vertex to) { return rounds[to] != never; }))
+            if (rounds[robber] == 0 ||
+                std::ranges::all_of(options_[robber], [&](Vertex to) { return rounds[to] != never; }))
                 row[robber / 64] |= std::uint64_t{1} << robber % 64;
     }
 
@@ -251,7 +252,8 @@ inline Optimum<CopStrategy> minimize(const CopsAndRobbers& game, const Control& 
         for (std::size_t part = 0, first = 0; part < parts.size(); first += patrols[part++].start.size()) {
             const auto all_cops = [&](const chase::Cops& cops) {
                 Cells cells = strategy.start;
-                for (std::size_t cop = 0; cop < cops.size(); ++cop) cells[first + cop] = graph.cell(parts[part][cops[cop]]);
+                for (std::size_t cop = 0; cop < cops.size(); ++cop)
+                    cells[first + cop] = graph.cell(parts[part][cops[cop]]);
                 return cells;
             };
             budget.require_memory(static_cast<double>((strategy.moves.size() + patrols[part].moves.size()) *

@@ -87,7 +87,8 @@ inline Verdict verify(const CopsAndRobbers& game, const CopStrategy& strategy) {
                 if (!has(move->second, to)) free.emplace(move->second, to);
         }
     }
-    if (rounds != strategy.rounds) return detail::faulty("the strategy needs ", rounds, " rounds, not ", strategy.rounds);
+    if (rounds != strategy.rounds)
+        return detail::faulty("the strategy needs ", rounds, " rounds, not ", strategy.rounds);
     return {};
 }
 

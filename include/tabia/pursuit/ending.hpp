@@ -38,7 +38,7 @@ public:
     Ending(const B& board, const std::vector<AnyPiece>& pieces) {
         if (pieces.empty() || pieces.size() > 2)
             detail::fail("White has a king and one or two pieces, not ", pieces.size());
-        std::vector moves{detail::moves_of(king, board.shape())};
+        std::vector<std::vector<Move>> moves{detail::moves_of(king, board.shape())};
         for (const AnyPiece& piece : pieces) moves.push_back(detail::moves_of(piece, board.shape()));
         field_ = std::make_shared<detail::chase::Field>(detail::AnyBoard(board), moves, most_cells);
     }
@@ -85,7 +85,8 @@ inline Cells attacked_from(const Field& field, const EndingPosition& position, s
 
 inline bool is_in_check(const Field& field, const EndingPosition& position) {
     for (std::size_t kind = 0; kind < position.white.size(); ++kind)
-        if (std::ranges::count(attacked_from(field, position, kind, position.white[kind]), position.black) > 0) return true;
+        if (std::ranges::count(attacked_from(field, position, kind, position.white[kind]), position.black) > 0)
+            return true;
     return false;
 }
 
@@ -115,7 +116,8 @@ inline std::vector<PieceMove> legal_moves(const Ending& ending, const EndingPosi
     std::vector<PieceMove> moves;
     if (side == ChessSide::black) {
         for (const Cell& to : near_black)
-            if (!chase::is_in_check(field, after(position, {position.black, to}))) moves.push_back({position.black, to});
+            if (!chase::is_in_check(field, after(position, {position.black, to})))
+                moves.push_back({position.black, to});
         return moves;
     }
     for (std::size_t kind = 0; kind < ending.men(); ++kind)

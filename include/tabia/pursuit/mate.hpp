@@ -54,14 +54,14 @@ public:
             if (moves == never) throw Stopped{text("the mate takes more than ", moves, " moves")};
             newly_won_.clear();
             for (const std::uint64_t position : newly_lost_) {
-pulse();
-take_back_white(position, moves);
-}
+                pulse();
+                take_back_white(position, moves);
+            }
             newly_lost_.clear();
             for (const std::uint64_t position : newly_won_) {
-pulse();
-take_back_black(position);
-}
+                pulse();
+                take_back_black(position);
+            }
         }
     }
 
@@ -79,7 +79,8 @@ take_back_black(position);
     std::optional<EndingPosition> longest() const {
         if (!longest_) return std::nullopt;
         EndingPosition position{.black = field_.cells[*longest_ % size_]};
-        for (std::size_t kind = 0; kind < men_; ++kind) position.white.push_back(field_.cells[white_in(*longest_ / size_)[kind]]);
+        for (std::size_t kind = 0; kind < men_; ++kind)
+            position.white.push_back(field_.cells[white_in(*longest_ / size_)[kind]]);
         return position;
     }
 
@@ -104,24 +105,29 @@ private:
         }
     }
 
-    static bool holds(const White& white, Vertex cell) { return white[0] == cell || white[1] == cell || white[2] == cell; }
+    static bool holds(const White& white, Vertex cell) {
+        return white[0] == cell || white[1] == cell || white[2] == cell;
+    }
 
     White white_in(std::uint64_t row) const {
         White white{size_, size_, size_};
-        for (std::size_t kind = men_ - 1; kind > 0; --kind, row /= size_ + 1) white[kind] = static_cast<Vertex>(row % (size_ + 1));
+        for (std::size_t kind = men_ - 1; kind > 0; --kind, row /= size_ + 1)
+            white[kind] = static_cast<Vertex>(row % (size_ + 1));
         white[0] = kings_[row];
         return white;
     }
 
     std::uint64_t index_of(const White& white, Vertex black, const Permutation& image) const {
         std::uint64_t row = orbit_[white[0]];
-        for (std::size_t kind = 1; kind < men_; ++kind) row = row * (size_ + 1) + (white[kind] == size_ ? size_ : image[white[kind]]);
+        for (std::size_t kind = 1; kind < men_; ++kind)
+            row = row * (size_ + 1) + (white[kind] == size_ ? size_ : image[white[kind]]);
         return row * size_ + image[black];
     }
 
     void start_row(std::uint64_t row) {
         const White white = white_in(row);
-        const bool overlap = white[0] == white[1] || white[0] == white[2] || (white[1] == white[2] && white[1] != size_);
+        const bool overlap =
+            white[0] == white[1] || white[0] == white[2] || (white[1] == white[2] && white[1] != size_);
         values_.insert(values_.end(), size_, overlap ? 0 : never);
         if (overlap) return;
         std::uint16_t* const values = &values_[row * size_];
@@ -150,7 +156,8 @@ private:
     /// A stalemate is never found, since only a change in a legal move leads here.
     void take_back_black(std::uint64_t position) {
         const White white = white_in(position / size_);
-        for (const Origin& origin : origins_[0][position % size_]) lose_if_cornered(white, position / size_, origin.from);
+        for (const Origin& origin : origins_[0][position % size_])
+            lose_if_cornered(white, position / size_, origin.from);
     }
 
     /// A move across the black king needs no special case, since he was then in check with White to move.
@@ -165,7 +172,8 @@ private:
                 before[kind] = from;
                 for (const Permutation* image : homeward_[before[0]]) {
                     const std::uint64_t index = index_of(before, black, *image);
-                    if (values_[index] == never && std::none_of(ray, ray + passed, [&](Vertex cell) { return holds(white, cell); }))
+                    if (values_[index] == never &&
+                        std::none_of(ray, ray + passed, [&](Vertex cell) { return holds(white, cell); }))
                         win(index, moves);
                 }
             }
@@ -196,11 +204,11 @@ private:
     Vertex size_;
     std::size_t men_;
     PermutationGroup group_;
-    std::vector<Vertex> kings_;                               // The least cell of each orbit.
-    std::vector<Vertex> orbit_;                               // By cell.
-    std::vector<std::vector<const Permutation*>> homeward_;   // The symmetries that take a cell to the least.
-    std::vector<Ray> near_;                                   // A king's moves.
-    std::vector<std::vector<std::vector<Origin>>> origins_;   // By kind and cell.
+    std::vector<Vertex> kings_;                              // The least cell of each orbit.
+    std::vector<Vertex> orbit_;                              // By cell.
+    std::vector<std::vector<const Permutation*>> homeward_;  // The symmetries that take a cell to the least.
+    std::vector<Ray> near_;                                  // A king's moves.
+    std::vector<std::vector<std::vector<Origin>>> origins_;  // By kind and cell.
     std::pmr::vector<std::uint16_t> values_;
     std::pmr::vector<bool> lost_;
     std::pmr::vector<std::uint64_t> newly_lost_;

@@ -29,8 +29,8 @@ struct Halves {
 
     explicit Halves(PermutationGroup symmetries) : group(std::move(symmetries)), cells(group[0].size()), choose(cells) {
         std::vector<bool> upper(cells);
-        for (Vertex vertex = 0; group.size() > 1 && 2 * static_cast<std::size_t>(std::ranges::count(upper, true)) < cells;
-             ++vertex)
+        for (Vertex vertex = 0;
+             group.size() > 1 && 2 * static_cast<std::size_t>(std::ranges::count(upper, true)) < cells; ++vertex)
             for (const Permutation& image : group) upper[image[vertex]] = true;
         lower = std::ranges::count(upper, false);
         vertex_with = identity_permutation(cells);
@@ -81,9 +81,9 @@ public:
         // The upper part is ranked from the top, so that each member's term depends on its place in the whole set.
         for (std::size_t place = 0; place < first_; ++place)
             for (std::size_t key = 0, back = first_ - 1 - place; key < halves.cells; ++key)
-                terms_.push_back(key < halves.lower ? choose(key, place + 1)
-                                                    : (choose(halves.cells - 1 - key, back + 1) + choose(upper, back))
-                                                          << lower_bits);
+                terms_.push_back(key < halves.lower
+                                     ? choose(key, place + 1)
+                                     : (choose(halves.cells - 1 - key, back + 1) + choose(upper, back)) << lower_bits);
         std::uint64_t parts = 0;
         for (std::size_t size = 0; size <= first_; ++size) {
             parts += choose(upper, size);
@@ -134,31 +134,34 @@ public:
     /// Reads set-ups from their numbers, fastest in rising order. In a mixed team some have two pieces on a cell.
     class Reader {
     public:
-        explicit Reader(const Ranking& ranking) : ranking_(ranking), lower_(ranking.halves_.choose, 0), other_(lower_) {}
+        explicit Reader(const Ranking& ranking)
+            : ranking_(ranking), lower_(ranking.halves_.choose, 0), other_(lower_) {}
 
         const Placing& operator[](std::uint64_t index) {
             if (ranking_.others_ > 1) index = read_others(index);
             if (index < start_ || index >= end_) enter_class(index);
-            lower_.seek(index - start_);
-            for (std::size_t place = 0; place < lower_.size(); ++place)
+            const std::size_t changed = lower_.seek(index - start_);
+            for (std::size_t place = 0; place < changed; ++place)
                 placing_[place] = ranking_.halves_.vertex_with[lower_[place]];
             return placing_;
         }
 
     private:
-        void enter_class(std::uint64_t index) {
+        [[gnu::noinline]] void enter_class(std::uint64_t index) {
             const auto next = std::ranges::upper_bound(ranking_.classes_, index, {}, &Class::start);
             const auto [start, size, rank] = next[-1];
             start_ = start;
             end_ = next->start;
             lower_.resize(ranking_.first_ - size);
+            for (std::size_t place = 0; place < lower_.size(); ++place)
+                placing_[place] = ranking_.halves_.vertex_with[place];
             other_.resize(size);
             other_.seek(rank);
             for (std::size_t place = 0; place < size; ++place)
                 placing_[lower_.size() + place] = ranking_.upper_vertex(other_[place]);
         }
 
-        std::uint64_t read_others(std::uint64_t index) {
+        [[gnu::noinline]] std::uint64_t read_others(std::uint64_t index) {
             const auto& team = ranking_.team_;
             std::size_t end = std::reduce(team.begin(), team.end());
             for (std::size_t kind = team.size() - 1; kind > 0; end -= team[kind--]) {

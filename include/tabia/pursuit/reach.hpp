@@ -1,6 +1,5 @@
-// Where a set of like pieces can go, all at once. A leap is a masked shift of the set. So is a ride
-// whose cells are evenly spaced in the numbering, repeated by doubling (Kogge and Stone). Any other
-// ride, past a hole or round a torus, is followed path by path.
+// Where a set of like pieces can go, all at once. Leaps and evenly spaced rides are shifts of the set.
+// Any other ride, past a hole or round a torus, is followed path by path.
 #pragma once
 
 #include <algorithm>
@@ -9,23 +8,10 @@
 #include <memory_resource>
 #include <tabia/core/bits.hpp>
 #include <tabia/pursuit/field.hpp>
+#include <tabia/pursuit/strides.hpp>
 #include <vector>
 
 namespace tabia::detail::chase {
-
-/// Adds `by` to every member, modulo the capacity, which is a power of two.
-template <std::size_t Words>
-Bits<Words> rotated(const Bits<Words>& set, unsigned by) {
-    if constexpr (Words == 1) {
-        return {{std::rotl(set.words[0], static_cast<int>(by))}};
-    } else {
-        Bits<Words> result;
-        for (std::size_t word = 0; word < Words; ++word)
-            result.words[word] = set.words[(word - by / 64) % Words] << by % 64 |
-                                 set.words[(word - by / 64 - 1) % Words] >> 1 >> (63 - by % 64);
-        return result;
-    }
-}
 
 template <std::size_t Words>
 class Reach {
@@ -40,7 +26,11 @@ public:
 
     /// `among_like` says that only pieces of this kind can stand in its way.
     Reach(const Rays& rays, bool among_like, Budget& budget)
-        : sure_(rays.size()), origins_(rays.size(), &budget), uneven_(rays.size(), &budget) {
+        : forward_(budget.simd()),
+          backward_(budget.simd()),
+          sure_(rays.size()),
+          origins_(rays.size(), &budget),
+          uneven_(rays.size(), &budget) {
         std::map<unsigned, Set> leaps;
         for (std::size_t move = 0; !rays.empty() && move < rays[0].size(); ++move) {
             budget.check();
@@ -77,8 +67,7 @@ public:
 
     /// The cells that the pieces attack, occupied ones too.
     Set attacked(const Set& pieces, const Set& occupied) const {
-        Set reached;
-        for (const Stride& stride : forward_) reached |= stride.fill(pieces, occupied);
+        Set reached = forward_.fill(pieces, occupied);
         if (has_uneven_)
             pieces.for_each([&](Vertex from) {
                 for (const Path& path : uneven_[from])
@@ -89,7 +78,7 @@ public:
 
     /// Those of the candidates from which no move reaches a refuge.
     Set trapped(Set candidates, const Set& refuges, const Set& occupied) const {
-        for (const Stride& stride : backward_) candidates -= stride.fill(refuges, occupied);
+        candidates -= backward_.fill(refuges, occupied);
         if (has_uneven_)
             Set(candidates).for_each([&](Vertex from) {
                 if (std::ranges::any_of(uneven_[from], [&](const Path& path) {
@@ -101,25 +90,9 @@ public:
     }
 
 private:
-    struct Stride {
-        unsigned by;
-        int doublings;
-        Set starts;
-
-        Set fill(const Set& from, const Set& occupied) const {
-            Set moving = from & starts;
-            Set open = starts - occupied;
-            for (int doubling = 0; doubling < doublings; ++doubling) {
-                moving |= open & rotated(moving, by << doubling);
-                open &= rotated(open, by << doubling);
-            }
-            return rotated(moving, by);
-        }
-    };
-
     void add_stride(unsigned by, const Set& starts, int doublings) {
-        forward_.push_back({by, doublings, starts});
-        backward_.push_back({0 - by, doublings, rotated(starts, by)});
+        forward_.add(by, starts, doublings);
+        backward_.add(0 - by, rotated(starts, by), doublings);
     }
 
     /// The difference between neighbours on every ray of a move, if each ray goes on as the next cell's does.
@@ -136,8 +109,8 @@ private:
         return spacing;
     }
 
-    std::vector<Stride> forward_;
-    std::vector<Stride> backward_;
+    Strides<Words> forward_;
+    Strides<Words> backward_;
     std::vector<Set> sure_;
     std::pmr::vector<std::pmr::vector<Path>> origins_;
     std::pmr::vector<std::pmr::vector<Path>> uneven_;

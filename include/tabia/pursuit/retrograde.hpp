@@ -54,6 +54,11 @@ public:
         }
         budget_->require_memory(least_bytes);
         for (const Rays& rays : field.rays) pieces_.emplace_back(rays, team.size() == 1, *budget_);
+        for (std::size_t kind = 0; kind < team.size(); ++kind) {
+            is_always_sure_ &= pieces_[kind].is_always_sure();
+            for (Vertex cell = 0; cell < field.size(); ++cell)
+                alone_.push_back({Set::of(std::array{cell}), pieces_[kind].sure(cell), {}});
+        }
         // The sub-teams are numbered in a mixed radix, so each comes after those that it can shrink to.
         std::size_t teams = 1;
         for (const std::size_t count : team) radix_.push_back(std::exchange(teams, teams * (count + 1)));
@@ -118,23 +123,26 @@ private:
     };
 
     Cover cover_of(const Table& level, const Placing& placing) const {
-        Cover cover;
-        for (std::size_t place = 0; place < level.kinds.size(); ++place) {
-            const Set& sure = pieces_[level.kinds[place]].sure(placing[place]);
-            cover.occupied.insert(placing[place]);
-            cover.twice |= cover.once & sure;
-            cover.once |= sure;
+        Set occupied, once, twice;
+        const Vertex* cell = placing.data();
+        const Cover* alone = alone_.data();
+        for (const std::size_t count : level.team) {
+            for (const Vertex* const end = cell + count; cell != end; ++cell) {
+                occupied |= alone[*cell].occupied;
+                twice |= once & alone[*cell].once;
+                once |= alone[*cell].once;
+            }
+            alone += halves_.cells;
         }
-        return cover;
+        return {occupied, once, twice};
     }
 
-    Set attacked_by(const Table& level, const Placing& placing, const Cover& cover) const {
-        if (pieces_[0].is_always_sure() && level.team.size() == 1) return cover.once;
+    Set attacked_by(const Table& level, const Placing& placing, const Set& occupied) const {
         Set attacked;
         for (std::size_t kind = 0, place = 0; kind < level.team.size(); ++kind) {
             Set like;
             for (const std::size_t end = place + level.team[kind]; place < end; ++place) like.insert(placing[place]);
-            attacked |= pieces_[kind].attacked(like, cover.occupied);
+            attacked |= pieces_[kind].attacked(like, occupied);
         }
         return attacked;
     }
@@ -147,12 +155,13 @@ private:
             for (std::uint64_t block = task * run; block < std::min(blocks, (task + 1) * run); ++block)
                 (this->*work)(level, block, worker);
             worker.updates.flush();
-            if (level + 1 == levels_.size()) budget_->report(static_cast<double>(task * run) / static_cast<double>(blocks));
+            if (level + 1 == levels_.size())
+                budget_->report(static_cast<double>(task * run) / static_cast<double>(blocks));
         });
     }
 
     /// From W to L, for the set-ups whose W has grown.
-    void find_losses(std::size_t number, std::uint64_t block, Worker& worker) {
+    [[gnu::flatten]] void find_losses(std::size_t number, std::uint64_t block, Worker& worker) {
         Table& level = levels_[number];
         const auto changed = std::span(level.changed).subspan(block * Table::block_size / 64, Table::block_size / 64);
         if (std::ranges::all_of(changed, [](std::uint64_t word) { return word == 0; })) return;
@@ -160,23 +169,24 @@ private:
         worker.lost_before.assign(std::min<std::uint64_t>(Table::block_size, level.ranking.size()), {});
         for (std::size_t entry = 0; entry < log.tags.size(); ++entry)
             worker.lost_before[log.tags[entry] % Table::block_size] |= log.cells[entry];
-        worker.tags.clear();
-        worker.cells.clear();
+        worker.tags.resize(worker.lost_before.size());
+        worker.cells.resize(worker.lost_before.size());
+        std::size_t found = 0;
         for (std::uint32_t word = 0; word < changed.size(); ++word)
             for (std::uint64_t left = std::exchange(changed[word], 0); left != 0; left &= left - 1) {
                 worker.pulse();
                 const std::uint32_t place = 64 * word + std::countr_zero(left);
                 const Set lost = losses(number, block * Table::block_size + place, worker) - worker.lost_before[place];
-                if (lost.empty()) continue;
-                worker.tags.push_back(depth_ * Table::block_size + place);
-                worker.cells.push_back(lost);
+                worker.tags[found] = depth_ * Table::block_size + place;
+                worker.cells[found] = lost;
+                found += lost.empty() ? 0 : 1;
             }
-        if (worker.tags.empty()) return;
+        if (found == 0) return;
         found_losses_ = true;
-        log.tags.reserve(log.tags.size() + worker.tags.size());
-        log.cells.reserve(log.cells.size() + worker.cells.size());
-        log.tags.insert(log.tags.end(), worker.tags.begin(), worker.tags.end());
-        log.cells.insert(log.cells.end(), worker.cells.begin(), worker.cells.end());
+        log.tags.reserve(log.tags.size() + found);
+        log.cells.reserve(log.cells.size() + found);
+        log.tags.insert(log.tags.end(), worker.tags.begin(), worker.tags.begin() + found);
+        log.cells.insert(log.cells.end(), worker.cells.begin(), worker.cells.begin() + found);
     }
 
     Set losses(std::size_t number, std::uint64_t index, Worker& worker) {
@@ -184,19 +194,22 @@ private:
         const Placing& placing = worker.reader[index];
         const Cover cover = cover_of(level, placing);
         if (level.team.size() > 1 && cover.occupied.size() != std::ssize(level.kinds)) return {};
-        if (depth_ == 1) level.won[index] = attacked_by(level, placing, cover);
+        if (depth_ == 1) level.won[index] = is_always_sure_ ? cover.once : attacked_by(level, placing, cover.occupied);
         const Set won = level.won[index];
         if (number + 1 < levels_.size()) {
             if (depth_ > 1) spoil_captures(number, placing, won - cover.occupied - cover.once, worker);
         } else if ((all_ - won - cover.occupied).empty()) {
-            for (auto least = least_winner_.load(); index < least && !least_winner_.compare_exchange_weak(least, index);) {}
+            for (auto least = least_winner_.load();
+                 index < least && !least_winner_.compare_exchange_weak(least, index);) {
+            }
         }
         // A defender whom two pieces attack could have been taken before the last move.
         return pieces_.back().trapped(all_ - cover.occupied - cover.twice, all_ - won, cover.occupied);
     }
 
     /// Tells each team of one more that a defender who takes its extra piece on one of these cells is lost.
-    [[gnu::noinline]] void spoil_captures(std::size_t number, const Placing& placing, const Set& cells, Worker& worker) {
+    [[gnu::noinline]] void spoil_captures(std::size_t number, const Placing& placing, const Set& cells,
+                                          Worker& worker) {
         const Table& level = levels_[number];
         halves_.find_images(std::span(placing).first(level.team[0]), worker.images);
         for (std::size_t kind = 0, place = 0; kind < level.team.size(); place += level.team[kind++]) {
@@ -207,7 +220,8 @@ private:
                 larger[place] = cell;
                 Set taken;
                 taken.insert(cell);
-                push(levels_[number + radix_[kind]], larger, kind == 0 ? std::optional(cell) : std::nullopt, taken, worker);
+                push(levels_[number + radix_[kind]], larger, kind == 0 ? std::optional(cell) : std::nullopt, taken,
+                     worker);
             });
         }
     }
@@ -269,7 +283,8 @@ private:
         Images images;
         halves_.find_images(std::span(placing).first(level.team[0]), images);
         std::tuple<const Table*, const Permutation*, std::uint64_t> found;
-        level.ranking.locate(images, placing, [&](const Permutation& image, auto index) { found = {&level, &image, index}; });
+        level.ranking.locate(images, placing,
+                             [&](const Permutation& image, auto index) { found = {&level, &image, index}; });
         return found;
     }
 
@@ -278,6 +293,8 @@ private:
     Set all_;
     bool may_pass_;
     std::vector<Reach<Words>> pieces_;
+    std::vector<Cover> alone_;  // By kind and cell.
+    bool is_always_sure_ = true;
     std::vector<std::size_t> radix_;
     std::deque<Table> levels_;
     int depth_ = 0;

@@ -105,7 +105,8 @@ inline Field part_of(const Field& field, const std::vector<Vertex>& part) {
         smaller.rays[kind].clear();
         for (const Vertex vertex : part)
             for (Ray& ray : smaller.rays[kind].emplace_back(field.rays[kind][vertex])) {
-                ray.erase(std::ranges::find_if(ray, [&](Vertex to) { return !smaller.has(field.cells[to]); }), ray.end());
+                ray.erase(std::ranges::find_if(ray, [&](Vertex to) { return !smaller.has(field.cells[to]); }),
+                          ray.end());
                 for (Vertex& to : ray) to = smaller.vertex(field.cells[to]);
             }
     }
@@ -125,7 +126,8 @@ inline void add_needs_of_parts(const Field& field, std::size_t& needed, std::siz
         const Field part = part_of(field, parts[index]);
         for (std::size_t attackers = 0; attackers < part.size() && needed < enough; ++attackers, ++needed) {
             const auto analysis = analysis_of(part, {attackers}, true, budget);
-            while (!analysis->winner() && analysis->deepen()) {}
+            while (!analysis->winner() && analysis->deepen()) {
+            }
             if (analysis->winner()) break;
         }
     }

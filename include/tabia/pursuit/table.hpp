@@ -100,7 +100,8 @@ public:
     /// The quickest set-up, or the game's own if it has one. Nothing if it does not win.
     std::optional<Capture> capture() const {
         const Pursuit& game = player_.game;
-        const auto setup = game.setup().empty() ? player_.analysis->winner() : men_of(field(), game.setup(), game.team());
+        const auto setup =
+            game.setup().empty() ? player_.analysis->winner() : men_of(field(), game.setup(), game.team());
         if (!setup || !player_.analysis->wins_everywhere(*setup)) return std::nullopt;
         return player_.capture_from(*setup);
     }
@@ -150,7 +151,8 @@ inline Result<PursuitTable> solve(const Pursuit& game, const Control& control = 
     const auto budget = std::make_shared<detail::Budget>(control);
     return detail::guarded("retrograde", [&] {
         const auto analysis = chase::analysis_of(field_of(game), chase::counts_of(game), false, budget);
-        while (analysis->deepen()) {}
+        while (analysis->deepen()) {
+        }
         return Result<PursuitTable>::solved(PursuitTable({game, analysis}), "retrograde");
     });
 }

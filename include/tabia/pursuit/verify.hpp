@@ -198,7 +198,8 @@ private:
     void expand(std::size_t node) {
         const State state = state_in(*nodes_[node].key);
         const auto attacks = attackers_moves(field_, state);
-        if (const auto capture = capture_among(attacks, state)) return refute(node, *capture, "the defender is captured");
+        if (const auto capture = capture_among(attacks, state))
+            return refute(node, *capture, "the defender is captured");
         for (const VertexMove& attack : attacks) {
             pulse_();
             const State next = after_attack(state, attack);

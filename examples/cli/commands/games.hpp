@@ -1,0 +1,85 @@
+// What the commands that play games share.
+#pragma once
+
+#include <iostream>
+#include <tabia/pursuit/field.hpp>
+
+#include "../command.hpp"
+
+namespace tabia::cli {
+
+/// Pieces joined by commas. The commas inside `leaper:1,2` join nothing.
+inline std::vector<std::string> piece_names(const std::string& words) {
+    std::vector<std::string> names;
+    for (const std::string_view part : detail::split(words, ',')) {
+        if (!names.empty() && !part.empty() && detail::is_digit(part[0]))
+            names.back() += "," + std::string(part);
+        else
+            names.emplace_back(part);
+    }
+    return names;
+}
+
+inline Figure::Letter letter_of(const std::string& piece) {
+    Request request;
+    request.words["PIECE"] = piece;
+    return request.letter();
+}
+
+/// `1. d4-e5 h8-h7 2. ...`
+inline std::string line_text(const Shape& shape, const std::vector<PieceMove>& line) {
+    std::string text;
+    for (std::size_t ply = 0; ply < line.size(); ++ply) {
+        if (ply % 2 == 0) text += detail::text(ply == 0 ? "" : ply % 12 == 0 ? "\n" : " ", ply / 2 + 1, '.');
+        text += " " + move_name(shape, line[ply]);
+    }
+    return text;
+}
+
+inline Json line_json(const Shape& shape, const std::vector<PieceMove>& line) {
+    Json moves = Json::array();
+    for (const PieceMove& move : line) moves.push_back(move_name(shape, move));
+    return moves;
+}
+
+/// `1 move`, `2 moves`.
+inline std::string counted(std::int64_t count, const std::string& noun) {
+    return detail::text(count, ' ', noun, count == 1 ? "" : "s");
+}
+
+inline void refuse_with(const Request& request, const std::string& word, std::initializer_list<const char*> others) {
+    for (const char* other : others)
+        if (request.has(other)) detail::fail(word, " does not go with ", other);
+}
+
+inline void require_terminal_play(const Request& request) {
+    if (request.format != "text" || request.has("--output") || request.n)
+        detail::fail("--play is a conversation, so it takes no --json, --format, --output or --n");
+}
+
+/// Asks until `take(line)` returns true. Its `InvalidInput` is shown, and the question put again.
+/// False if the player quits or the input ends.
+inline bool ask(const Request& request, const std::string& prompt,
+                const std::function<bool(const std::string&)>& take) {
+    for (std::string line;;) {
+        *request.out << prompt << "> " << std::flush;
+        if (!std::getline(std::cin, line)) break;
+        line = detail::lower_case(detail::trimmed(line));
+        if (line == "quit" || line == "q") break;
+        try {
+            if (!line.empty() && take(line)) return true;
+        } catch (const InvalidInput& error) {
+            *request.out << error.what() << '\n';
+        }
+    }
+    *request.out << '\n';
+    return false;
+}
+
+inline Answer said(const std::string& summary) {
+    Answer answer;
+    answer.summary = summary;
+    return answer;
+}
+
+}  // namespace tabia::cli

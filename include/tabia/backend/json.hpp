@@ -1,0 +1,152 @@
+// Strategies to and from JSON, with nlohmann-json. Cells are written by name, as the command reads them.
+// Unknown keys are ignored, so a saved answer of the command reads as its strategy.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+#include <tabia/pursuit/cops_game.hpp>
+#include <tabia/pursuit/rules.hpp>
+
+namespace tabia {
+
+/// The version in the key `format`. A document without that key is taken to be of version 1.
+inline constexpr int strategy_format = 1;
+
+namespace detail::saved {
+
+using Json = nlohmann::ordered_json;
+
+inline const Json& member(const Json& object, const char* key) {
+    if (!object.is_object() || !object.contains(key)) fail("the strategy lacks the key '", key, "'");
+    return object[key];
+}
+
+inline const Json& list(const Json& value, const char* what) {
+    if (!value.is_array()) fail("in a strategy, '", what, "' is a list");
+    return value;
+}
+
+inline int number(const Json& value, const char* what) {
+    if (!value.is_number() || !(value >= 0 && value <= 2'000'000'000) || value != value.get<int>())
+        fail("in a strategy, '", what, "' takes whole numbers from 0");
+    return value.get<int>();
+}
+
+inline Cell cell(const Shape& shape, const Json& name) {
+    if (!name.is_string()) fail("in a strategy, a cell is a name in quotes, such as \"d4\"");
+    return parse_cell(shape, name.get_ref<const std::string&>());
+}
+
+inline Cells cells(const Shape& shape, const Json& object, const char* key) {
+    Cells all;
+    for (const Json& name : list(member(object, key), key)) all.push_back(cell(shape, name));
+    return all;
+}
+
+inline PieceMove move(const Shape& shape, const Json& object, const char* key) {
+    const Cells ends = cells(shape, object, key);
+    if (ends.size() != 2) fail("in a strategy, '", key, "' is two cells, such as [\"b4\", \"c4\"]");
+    return {ends[0], ends[1]};
+}
+
+inline Json names(const Shape& shape, const Cells& cells) {
+    Json all = Json::array();
+    for (const Cell& cell : cells) all.push_back(cell_name(shape, cell));
+    return all;
+}
+
+/// The strategy itself, whether it stands alone or in a saved answer.
+inline const Json& strategy_in(const Json& document) {
+    if (document.is_object() && document.contains("format") && document["format"] != strategy_format)
+        fail("the strategy is of another format than ", strategy_format, ", the one that this version reads");
+    return document.is_object() && document.contains("strategy") ? strategy_in(document["strategy"]) : document;
+}
+
+}  // namespace detail::saved
+
+/// Parses JSON, or throws `InvalidInput` with the place of the fault.
+inline nlohmann::ordered_json parse_json(std::string_view contents) {
+    using detail::saved::Json;
+    if (contents.find('\0') != std::string_view::npos)
+        detail::fail("the file is not text in UTF-8 or ASCII; if it is UTF-16, save it again as UTF-8");
+    constexpr int deepest = 64;
+    int depth = 0;
+    bool quoted = false;
+    for (std::size_t at = 0; at < contents.size(); ++at) {
+        const char letter = contents[at];
+        if (letter == '\\') ++at;
+        if (letter == '"') quoted = !quoted;
+        if (!quoted) depth += letter == '[' || letter == '{' ? 1 : letter == ']' || letter == '}' ? -1 : 0;
+        if (depth > deepest) detail::fail("the JSON is nested more than ", deepest, " deep");
+    }
+    try {
+        return Json::parse(contents);
+    } catch (const Json::exception& error) {
+        const std::string_view message = error.what();
+        detail::fail("the file is not JSON:", message.substr(message.find(']') + 1, 200));
+    }
+}
+
+/// `{"format": 1, "setup": [...], "moves": [{"attackers": [...], "defender": "h8", "move": ["d4", "e5"]}, ...]}`.
+/// The moves of a mixed team have `kinds` too.
+inline nlohmann::ordered_json to_json(const Pursuit& game, const PursuitStrategy& strategy) {
+    using namespace detail::saved;
+    const Shape& shape = game.shape();
+    const bool is_mixed = std::ranges::any_of(game.team(), [](int kind) { return kind > 0; });
+    Json moves = Json::array();
+    for (const auto& [position, choice] : strategy.moves) {
+        Json& entry = moves.emplace_back();
+        entry["attackers"] = names(shape, position.attackers);
+        if (is_mixed) entry["kinds"] = position.kinds;
+        entry["defender"] = cell_name(shape, position.defender);
+        entry["move"] = names(shape, {choice.from, choice.to});
+    }
+    return {{"format", strategy_format}, {"setup", names(shape, strategy.setup)}, {"moves", std::move(moves)}};
+}
+
+inline PursuitStrategy strategy_from_json(const Pursuit& game, const nlohmann::ordered_json& document) {
+    namespace saved = detail::saved;
+    const saved::Json& json = saved::strategy_in(document);
+    const Shape& shape = game.shape();
+    PursuitStrategy strategy{.setup = saved::cells(shape, json, "setup")};
+    for (const saved::Json& entry : saved::list(saved::member(json, "moves"), "moves")) {
+        PursuitPosition position{saved::cells(shape, entry, "attackers"),
+                                 saved::cell(shape, saved::member(entry, "defender"))};
+        if (entry.contains("kinds"))
+            for (const saved::Json& kind : saved::list(entry["kinds"], "kinds"))
+                position.kinds.push_back(saved::number(kind, "kinds"));
+        const auto& field = field_of(game);
+        strategy.moves[position_of(field, detail::chase::state_of(field, position))] =
+            saved::move(shape, entry, "move");
+    }
+    return strategy;
+}
+
+/// `{"format": 1, "start": [...], "rounds": 3, "moves": [{"cops": [...], "robber": "h8", "to": [...]}, ...]}`.
+inline nlohmann::ordered_json to_json(const CopsAndRobbers& game, const CopStrategy& strategy) {
+    using namespace detail::saved;
+    const Shape& shape = arena_of(game).shape();
+    Json moves = Json::array();
+    for (const auto& [position, to] : strategy.moves)
+        moves.push_back({{"cops", names(shape, position.first)},
+                         {"robber", cell_name(shape, position.second)},
+                         {"to", names(shape, to)}});
+    return {{"format", strategy_format},
+            {"start", names(shape, strategy.start)},
+            {"rounds", strategy.rounds},
+            {"moves", std::move(moves)}};
+}
+
+inline CopStrategy strategy_from_json(const CopsAndRobbers& game, const nlohmann::ordered_json& document) {
+    namespace saved = detail::saved;
+    const saved::Json& json = saved::strategy_in(document);
+    const Shape& shape = arena_of(game).shape();
+    CopStrategy strategy{saved::cells(shape, json, "start"), saved::number(saved::member(json, "rounds"), "rounds")};
+    for (const saved::Json& entry : saved::list(saved::member(json, "moves"), "moves"))
+        strategy.moves[{saved::cells(shape, entry, "cops"), saved::cell(shape, saved::member(entry, "robber"))}] =
+            saved::cells(shape, entry, "to");
+    return strategy;
+}
+
+}  // namespace tabia
