@@ -195,25 +195,26 @@ DefencePolicy bishops_escape(const Pursuit& game) {
             }};
 }
 
-void report(const char* claim, const PursuitVerdict& verdict) {
+bool report(const char* claim, const PursuitVerdict& verdict) {
     std::cout << claim << ": ";
     if (verdict) {
         if (verdict.moves > 0)
             std::cout << "holds, in at most " << verdict.moves << (verdict.moves == 1 ? " move\n" : " moves\n");
         else
             std::cout << "holds, with a safe set of " << verdict.positions << " positions\n";
-        return;
+        return true;
     }
     std::cout << "refuted: " << verdict.fault << "\n   ";
     for (const Cell& cell : verdict.start.attackers) std::cout << ' ' << cell_name(board.shape(), cell);
     std::cout << " against " << cell_name(board.shape(), verdict.start.defender) << ':';
     for (const PieceMove& move : verdict.line) std::cout << ' ' << move_name(board.shape(), move);
     std::cout << '\n';
+    return false;
 }
 
-void attack(const char* claim, const ChessPiece& attacker, const ChessPiece& defender, const char* setup,
+bool attack(const char* claim, const ChessPiece& attacker, const ChessPiece& defender, const char* setup,
             Choice (*move)(const PursuitPosition&, PolicyMemory&)) {
-    report(claim, verify(pursuit(board, attacker, defender), AttackPolicy{cells(setup), move}).value());
+    return report(claim, verify(pursuit(board, attacker, defender), AttackPolicy{cells(setup), move}).value());
 }
 
 /// With everything attacked, the policy is never asked.
@@ -221,23 +222,28 @@ Choice resign(const PursuitPosition& /*position*/, PolicyMemory& /*memory*/) { r
 
 }  // namespace
 
+/// It fails if a finding differs from what the manual says.
 int main() {
-    attack("3     5 queens attack everything", queen, queen, "a2 c4 d5 e6 g8", resign);
-    attack("4     12 knights attack everything", knight, queen, "b3 c3 c4 c6 c7 d6 e3 f2 f3 f5 f6 g6", resign);
-    attack("5.2   8 rooks attack everything", rook, queen, "a1 b1 c1 d1 e1 f1 g1 h1", resign);
-    attack("6     8 bishops attack everything", bishop, queen, "d1 d2 d3 d4 d5 d6 d7 d8", resign);
-    attack("2.1.1 4 kings capture a king", king, king, "b1 c1 f1 g1", march_up);
-    attack("2.2.1 8 kings capture a queen", king, queen, "a1 a2 a3 a4 a5 a6 a7 a8", march_right);
-    attack("2.3.1 4 kings capture a knight", king, knight, "b1 c1 f1 g1", march_up);
-    attack("2.4.1 7 kings capture a rook", king, rook, "a8 b7 c6 d5 e4 f3 g2", march_diagonally);
-    attack("2.4.1 the same, marching towards the rook", king, rook, "a8 b7 c6 d5 e4 f3 g2", march_towards_rook);
-    attack("2.5.1 6 kings capture a bishop", king, bishop, "a2 a3 a4 a5 a6 a7", march_right);
-    attack("3.1   1 queen captures a king", queen, king, "b1", imitate);
-    attack("5.1.1 2 rooks capture a king", rook, king, "g1 h1", cut_off);
-    attack("5.4.1 7 rooks capture a rook", rook, rook, "a1 b1 c1 d1 e1 f1 g1", fan_out);
-    attack("5.5.1 4 rooks capture a bishop", rook, bishop, "e1 f1 g1 h1", climb);
+    bool as_known = true;
+    as_known &= attack("3     5 queens attack everything", queen, queen, "a2 c4 d5 e6 g8", resign);
+    as_known &=
+        attack("4     12 knights attack everything", knight, queen, "b3 c3 c4 c6 c7 d6 e3 f2 f3 f5 f6 g6", resign);
+    as_known &= attack("5.2   8 rooks attack everything", rook, queen, "a1 b1 c1 d1 e1 f1 g1 h1", resign);
+    as_known &= attack("6     8 bishops attack everything", bishop, queen, "d1 d2 d3 d4 d5 d6 d7 d8", resign);
+    as_known &= attack("2.1.1 4 kings capture a king", king, king, "b1 c1 f1 g1", march_up);
+    as_known &= attack("2.2.1 8 kings capture a queen", king, queen, "a1 a2 a3 a4 a5 a6 a7 a8", march_right);
+    as_known &= attack("2.3.1 4 kings capture a knight", king, knight, "b1 c1 f1 g1", march_up);
+    as_known &= !attack("2.4.1 7 kings capture a rook", king, rook, "a8 b7 c6 d5 e4 f3 g2", march_diagonally);
+    as_known &=
+        attack("2.4.1 the same, marching towards the rook", king, rook, "a8 b7 c6 d5 e4 f3 g2", march_towards_rook);
+    as_known &= attack("2.5.1 6 kings capture a bishop", king, bishop, "a2 a3 a4 a5 a6 a7", march_right);
+    as_known &= attack("3.1   1 queen captures a king", queen, king, "b1", imitate);
+    as_known &= !attack("5.1.1 2 rooks capture a king", rook, king, "g1 h1", cut_off);
+    as_known &= attack("5.4.1 7 rooks capture a rook", rook, rook, "a1 b1 c1 d1 e1 f1 g1", fan_out);
+    as_known &= attack("5.5.1 4 rooks capture a bishop", rook, bishop, "e1 f1 g1 h1", climb);
     const Pursuit three_kings = pursuit(board, king, rook).of_size(3);
-    report("2.4.2 a rook escapes 3 kings", verify(three_kings, rooks_escape(three_kings)).value());
+    as_known &= report("2.4.2 a rook escapes 3 kings", verify(three_kings, rooks_escape(three_kings)).value());
     const Pursuit two_kings = pursuit(board, king, bishop).of_size(2);
-    report("2.5.2 a bishop escapes 2 kings", verify(two_kings, bishops_escape(two_kings)).value());
+    as_known &= report("2.5.2 a bishop escapes 2 kings", verify(two_kings, bishops_escape(two_kings)).value());
+    return as_known ? 0 : 1;
 }

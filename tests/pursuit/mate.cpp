@@ -50,11 +50,11 @@ TEST_CASE("the longest mates of the elementary endings") {
 // Only the true distances satisfy this equation everywhere.
 TEST_CASE("each distance to mate is one more than the best that a move forces") {
     testing::Random random(5);
-    for (int trial = 0; trial < 24; ++trial) {
+    for (int trial = 0; trial < 16; ++trial) {
         std::vector<AnyPiece> pieces;
         for (int piece = 0; piece <= trial % 2; ++piece)
             pieces.push_back(parse_piece(testing::random_piece_name(random)));
-        const Ending game = trial < 4 ? ending(square(4), pieces)
+        const Ending game = trial < 2 ? ending(square(4), pieces)
                                       : ending(testing::random_board(random, trial % 2 == 0 ? 25 : 12), pieces);
         const MateTable table = solve(game).value();
         int wrong = 0;

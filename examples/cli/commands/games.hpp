@@ -1,6 +1,7 @@
 // What the commands that play games share.
 #pragma once
 
+#include <csignal>
 #include <iostream>
 #include <tabia/pursuit/field.hpp>
 
@@ -52,9 +53,13 @@ inline void refuse_with(const Request& request, const std::string& word, std::in
         if (request.has(other)) detail::fail(word, " does not go with ", other);
 }
 
-inline void require_terminal_play(const Request& request) {
+/// From here on Ctrl-C ends the program, since a player at the prompt has no search to stop.
+inline void begin_terminal_play(const Request& request) {
     if (request.format != "text" || request.has("--output") || request.n)
         detail::fail("--play is a conversation, so it takes no --json, --format, --output or --n");
+    sigset_t signals;
+    sigfillset(&signals);
+    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 
 /// Asks until `take(line)` returns true. Its `InvalidInput` is shown, and the question put again.

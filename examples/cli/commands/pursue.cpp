@@ -168,7 +168,7 @@ std::optional<PieceMove> ask_move(const Request& request, const Question& questi
 }
 
 Answer play(const Request& request, Question question) {
-    require_terminal_play(request);
+    begin_terminal_play(request);
     const std::string role = request.keyword("--play");
     if (role != "attackers" && role != "defender")
         detail::fail("--play is attackers or defender, not ", detail::in_quotes(role));
