@@ -1,4 +1,5 @@
 #include <tabia/backend/json.hpp>
+#include <tabia/piece.hpp>
 #include <tabia/pursuit/verify.hpp>
 
 #include "support/command.hpp"
