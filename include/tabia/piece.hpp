@@ -3,5 +3,8 @@
 
 #include <tabia/piece/betza.hpp>
 #include <tabia/piece/chess_piece.hpp>
+#include <tabia/piece/equation.hpp>
+#include <tabia/piece/equation_text.hpp>
+#include <tabia/piece/equation_value.hpp>
 #include <tabia/piece/parse.hpp>
 #include <tabia/piece/piece.hpp>

@@ -9,6 +9,7 @@
 #include <tabia/core/words.hpp>
 #include <tabia/piece/betza.hpp>
 #include <tabia/piece/chess_piece.hpp>
+#include <tabia/piece/equation.hpp>
 #include <utility>
 
 namespace tabia {
@@ -49,15 +50,20 @@ inline ChessPiece parse_simple_piece(std::string_view word) {
         known += text(piece_name, ", ");
     }
     fail("there is no piece ", in_quotes(word), ": the pieces are ", known,
-         "leaper:1,2, rider:1,2 and betza:WF, and any of these joined by +");
+         "leaper:1,2, rider:1,2, betza:WF and equation:y=x^2+1, and any of these joined by +");
 }
 
 }  // namespace detail
 
-/// Letter case matters in Betza text only.
+/// Letter case matters in Betza text only. An equation comes last, and takes the rest of the word.
 inline AnyPiece parse_piece(std::string_view word) {
     ChessPiece piece;
-    for (const std::string_view part : detail::split(word, '+')) piece = piece | detail::parse_simple_piece(part);
+    for (const std::string_view part : detail::split(word, '+')) {
+        const std::size_t colon = part.find(':');
+        if (colon < part.size() && detail::lower_case(detail::trimmed(part.substr(0, colon))) == "equation")
+            return AnyPiece(piece) | equation(word.substr(part.data() - word.data() + colon + 1));
+        piece = piece | detail::parse_simple_piece(part);
+    }
     return piece;
 }
 
