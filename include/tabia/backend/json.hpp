@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
+#include <tabia/kriegspiel/strategy.hpp>
 #include <tabia/pursuit/cops_game.hpp>
 #include <tabia/pursuit/rules.hpp>
 
@@ -146,6 +147,37 @@ inline CopStrategy strategy_from_json(const CopsAndRobbers& game, const nlohmann
     for (const saved::Json& entry : saved::list(saved::member(json, "moves"), "moves"))
         strategy.moves[{saved::cells(shape, entry, "cops"), saved::cell(shape, saved::member(entry, "robber"))}] =
             saved::cells(shape, entry, "to");
+    return strategy;
+}
+
+/// `{"format": 1, "strategy": [{"try": ["b4", "c4"], "next": {"no": 1, "quiet": 2}}, ...]}`.
+inline nlohmann::ordered_json to_json(const Kriegspiel& position, const KriegspielStrategy& strategy) {
+    using namespace detail::saved;
+    Json nodes = Json::array();
+    for (const auto& [choice, next] : strategy.nodes) {
+        Json& node = nodes.emplace_back();
+        node["try"] = names(position.shape(), {choice.from, choice.to});
+        node["next"] = Json::object();
+        for (const auto& [said, number] : next) node["next"][name(said)] = number;
+    }
+    return {{"format", strategy_format}, {"strategy", std::move(nodes)}};
+}
+
+/// The bare list of nodes will do as well. The length is not read: `verify` finds it.
+inline KriegspielStrategy strategy_from_json(const Kriegspiel& position, const nlohmann::ordered_json& document) {
+    namespace saved = detail::saved;
+    const saved::Json& nodes = saved::strategy_in(document);
+    if (!nodes.is_array()) detail::fail("a Kriegspiel strategy is a list of nodes, alone or under the key 'strategy'");
+    KriegspielStrategy strategy;
+    for (const saved::Json& entry : nodes) {
+        auto& node = strategy.nodes.emplace_back();
+        node.move = saved::move(position.shape(), entry, "try");
+        if (!entry.contains("next")) continue;
+        if (!entry["next"].is_object())
+            detail::fail("in a strategy, 'next' maps answers to nodes, as in {\"quiet\": 1}");
+        for (const auto& item : entry["next"].items())
+            node.next[parse_announcement(item.key())] = saved::number(item.value(), "next");
+    }
     return strategy;
 }
 
