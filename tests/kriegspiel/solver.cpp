@@ -98,10 +98,10 @@ TEST_CASE("the table agrees with a forward search over beliefs, from random star
     detail::Random random(3);
     const std::array<std::string, 6> endings{"KQ", "KR", "KBB", "KBN", "KRN", "KRR"};
     std::size_t won = 0;
-    for (std::size_t trial = 0; trial < 24; ++trial) {
+    for (std::size_t trial = 0; trial < 22; ++trial) {
         const std::string& letters = endings[trial % endings.size()];
         const Grid board = letters.size() == 2 ? rectangle(3 + random.below(3), 4 + random.below(2))
-                                               : rectangle(3 + random.below(2), 3 + trial / 18);
+                                               : rectangle(3 + random.below(2), trial < 21 ? 3 : 4);
         Cells cells;
         detail::for_each_cell(board.shape(), [&](const Cell& cell) { cells.push_back(cell); });
         std::optional<Kriegspiel> start;

@@ -10,7 +10,7 @@
 
 #include <algorithm>
 #include <deque>
-#include <memory>
+#include <map>
 #include <optional>
 #include <tabia/kriegspiel/games.hpp>
 #include <tabia/kriegspiel/manoeuvres.hpp>
@@ -47,11 +47,9 @@ public:
                             if (const Try then{second, next.squares[3 - second] + Point{0, side}}; next.allows(then))
                                 consider(next.after(then), {move, then});
                 }
-        std::ranges::stable_sort(
-            candidates_, {}, [](const auto& each) { return std::pair(each.first.potential(), each.second.size()); });
-        const auto found =
-            std::ranges::find_if(candidates_, [&](const auto& each) { return is_sure(each.first, each.second); });
-        return found == candidates_.end() ? std::nullopt : std::optional(*found);
+        for (const auto& [merit, candidate] : candidates_)
+            if (is_sure(candidate.first, candidate.second)) return candidate;
+        return std::nullopt;
     }
 
 private:
@@ -61,7 +59,7 @@ private:
     void consider(const Scene& end, std::initializer_list<Try> plan) {
         const auto pen = Pen::of(end);
         if (pen && pen->contains(extremes_) && (old_ ? Window::is_progress(end, *old_) : pen->is_kept_by(end)))
-            candidates_.emplace_back(*pen, plan);
+            candidates_.emplace(std::pair(pen->potential(), plan.size()), std::pair(*pen, Plan(plan)));
     }
 
     bool is_sure(const Pen& pen, const Plan& plan) const {
@@ -79,7 +77,7 @@ private:
     const Points& belief_;
     std::optional<Pen> old_;
     Points extremes_;
-    std::vector<std::pair<Pen, Plan>> candidates_;
+    std::multimap<std::pair<int, std::size_t>, std::pair<Pen, Plan>> candidates_;  // The best first.
 };
 
 /// The white king's random walk. He heads for one square after another, drawn from round the belief,

@@ -80,7 +80,8 @@ public:
     /// Without `black`, the king may be on any empty square that White does not attack.
     Kriegspiel(const Grid& board, std::vector<WhiteMan> white, const std::optional<CellList>& black = {}) {
         namespace krieg = detail::krieg;
-        std::ranges::stable_sort(white, {}, [](const WhiteMan& man) { return krieg::letter_order.find(man.letter); });
+        std::ranges::sort(
+            white, {}, [](const WhiteMan& man) { return std::pair(krieg::letter_order.find(man.letter), man.cell); });
         std::string letters;
         for (const WhiteMan& man : white) letters += man.letter;
         scene_ = krieg::empty_scene(board, letters, Announce::check);

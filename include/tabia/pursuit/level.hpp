@@ -63,6 +63,12 @@ struct Level {
         while (logs.size() < blocks) logs.emplace_back(budget);
     }
 
+    /// Starts to fetch the sets to which one word of `changed` belongs.
+    void prefetch(std::uint64_t word) const {
+        if (64 * (word + 1) > ranking.size()) return;
+        for (std::size_t place = 0; place < 64; place += 8) __builtin_prefetch(&won[64 * word + place]);
+    }
+
     std::optional<int> lost_in(std::uint64_t index, Vertex defender) const {
         const Log& log = logs[index / block_size];
         for (auto at = log.tags.begin(); at != log.tags.end();) {

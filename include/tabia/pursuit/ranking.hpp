@@ -34,13 +34,18 @@ struct Halves {
             for (const Permutation& image : group) upper[image[vertex]] = true;
         lower = std::ranges::count(upper, false);
         vertex_with = identity_permutation(cells);
-        std::ranges::stable_sort(vertex_with, {}, [&](Vertex vertex) -> bool { return upper[vertex]; });
+        std::ranges::sort(vertex_with, {},
+                          [&](Vertex vertex) { return std::pair<bool, Vertex>(upper[vertex], vertex); });
         Permutation key_of(cells);
         for (Vertex key = 0; key < cells; ++key) key_of[vertex_with[key]] = key;
         for (Vertex vertex = 0; vertex < cells; ++vertex)
             for (const Permutation& image : group) keys.emplace_back().insert(key_of[image[vertex]]);
         order = group.size();
+        keys.resize(keys.size() + order);
     }
+
+    /// A vertex that has no keys.
+    Vertex nowhere() const { return static_cast<Vertex>(cells); }
 
     void find_images(std::span<const Vertex> vertices, Images& images) const {
         for (std::size_t g = 0, end = order; g < end; ++g) {
@@ -110,14 +115,12 @@ public:
     std::uint64_t size() const { return size_; }
 
     /// Calls `visit(symmetry, index)` for each symmetry that takes the set-up to a stored one.
-    /// `images` are those of the first kind.
+    /// The first kind is that of `images`, and one more piece on `more` unless that is `Halves::nowhere()`.
     template <class Visit>
-    void locate(const Images& images, const Placing& placing, Visit visit) const {
-        const std::size_t order = halves_.order;
-        Set least = images[0];
-        for (std::size_t g = 1; g < order; ++g) least = Halves<Words>::is_less(images[g], least) ? images[g] : least;
-        std::uint64_t ties = 0;
-        for (std::size_t g = order; g-- > 0;) ties = 2 * ties + (images[g].words == least.words ? 1 : 0);
+    void locate(const Images& images, Vertex more, const Placing& placing, Visit visit) const {
+        // A square board, the usual case, gets a copy with the loops unrolled.
+        const auto [least, symmetries] =
+            Words == 1 && halves_.order == 8 ? least_of(images, more, 8) : least_of(images, more, halves_.order);
         std::uint64_t sum = 0;
         std::size_t row = 0;
         least.for_each([&](unsigned key) {
@@ -125,7 +128,7 @@ public:
             row += halves_.cells;
         });
         const std::uint64_t index = start_of_[sum >> lower_bits] + sum % (std::uint64_t{1} << lower_bits);
-        for (; ties != 0; ties &= ties - 1) {
+        for (std::uint64_t ties = symmetries; ties != 0; ties &= ties - 1) {
             const Permutation& image = halves_.group[std::countr_zero(ties)];
             visit(image, others_ == 1 ? index : with_others(index, image, placing));
         }
@@ -191,6 +194,25 @@ private:
         std::uint32_t size;
         std::uint32_t rank;
     };
+
+    /// The least image, and a bit for each symmetry that gives it.
+    [[gnu::always_inline]] std::pair<Set, std::uint64_t> least_of(const Images& images, Vertex more,
+                                                                  std::size_t order) const {
+        const Set* const keys = &halves_.keys[more * order];
+        Set least = images[0] | keys[0];
+#pragma GCC unroll 8
+        for (std::size_t g = 1; g < order; ++g) {
+            const Set image = images[g] | keys[g];
+            if constexpr (Words == 1)
+                least.words[0] = std::min(least.words[0], image.words[0]);
+            else if (Halves<Words>::is_less(image, least))
+                least = image;
+        }
+        std::uint64_t ties = 0;
+#pragma GCC unroll 8
+        for (std::size_t g = 0; g < order; ++g) ties |= std::uint64_t{((images[g] | keys[g]) - least).empty()} << g;
+        return {least, ties};
+    }
 
     Vertex upper_vertex(std::size_t from_top) const { return halves_.vertex_with[halves_.cells - 1 - from_top]; }
 

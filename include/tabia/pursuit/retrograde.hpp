@@ -111,7 +111,6 @@ private:
         Pulse pulse;
         Updates<Words> updates{};
         Images images{};
-        Images moved{};
         std::vector<Set> lost_before{};
         std::vector<std::uint32_t> tags{};
         std::vector<Set> cells{};
@@ -172,7 +171,8 @@ private:
         worker.tags.resize(worker.lost_before.size());
         worker.cells.resize(worker.lost_before.size());
         std::size_t found = 0;
-        for (std::uint32_t word = 0; word < changed.size(); ++word)
+        for (std::uint32_t word = 0; word < changed.size(); ++word) {
+            if (word + 2 >= changed.size() || changed[word + 2] != 0) level.prefetch(block * changed.size() + word + 2);
             for (std::uint64_t left = std::exchange(changed[word], 0); left != 0; left &= left - 1) {
                 worker.pulse();
                 const std::uint32_t place = 64 * word + std::countr_zero(left);
@@ -181,6 +181,7 @@ private:
                 worker.cells[found] = lost;
                 found += lost.empty() ? 0 : 1;
             }
+        }
         if (found == 0) return;
         found_losses_ = true;
         log.tags.reserve(log.tags.size() + found);
@@ -220,15 +221,14 @@ private:
                 larger[place] = cell;
                 Set taken;
                 taken.insert(cell);
-                push(levels_[number + radix_[kind]], larger, kind == 0 ? std::optional(cell) : std::nullopt, taken,
-                     worker);
+                push(levels_[number + radix_[kind]], larger, kind == 0 ? cell : halves_.nowhere(), taken, worker);
             });
         }
     }
 
     /// From L to W, by taking back each move of the attackers. A move across the defender needs no
     /// special case, since he is then attacked in the earlier set-up.
-    void push_back_losses(std::size_t number, std::uint64_t block, Worker& worker) {
+    [[gnu::flatten]] void push_back_losses(std::size_t number, std::uint64_t block, Worker& worker) {
         Table& level = levels_[number];
         const auto& log = level.logs[block];
         const auto newest = std::ranges::lower_bound(log.tags, depth_ * Table::block_size);
@@ -237,7 +237,7 @@ private:
             Placing placing = worker.reader[block * Table::block_size + log.tags[entry] % Table::block_size];
             const Cover cover = cover_of(level, placing);
             halves_.find_images(std::span(placing).first(level.team[0]), worker.images);
-            if (may_pass_) push(level, placing, std::nullopt, log.cells[entry], worker);
+            if (may_pass_) push(level, placing, halves_.nowhere(), log.cells[entry], worker);
             for (std::size_t place = 0; place < level.kinds.size(); ++place) {
                 const Reach<Words>& piece = pieces_[level.kinds[place]];
                 const Vertex to = placing[place];
@@ -251,7 +251,7 @@ private:
                     cells.erase(from);
                     if (cells.empty() || cover.occupied.contains(from) || !(between & cover.occupied).empty()) continue;
                     placing[place] = from;
-                    push(level, placing, is_keyed ? std::optional(from) : std::nullopt, cells, worker);
+                    push(level, placing, is_keyed ? from : halves_.nowhere(), cells, worker);
                 }
                 placing[place] = to;
                 for (std::size_t g = 0, end = is_keyed ? halves_.order : 0; g < end; ++g) worker.images[g] |= keys[g];
@@ -260,12 +260,8 @@ private:
     }
 
     /// Adds cells to W of a set-up, whose first kind is that of `worker.images` and perhaps one piece more.
-    void push(Table& level, const Placing& placing, std::optional<Vertex> more, const Set& cells, Worker& worker) {
-        if (more) {
-            const Set* const keys = &halves_.keys[*more * halves_.order];
-            for (std::size_t g = 0, end = halves_.order; g < end; ++g) worker.moved[g] = worker.images[g] | keys[g];
-        }
-        level.ranking.locate(more ? worker.moved : worker.images, placing, [&](const Permutation& image, auto index) {
+    void push(Table& level, const Placing& placing, Vertex more, const Set& cells, Worker& worker) {
+        level.ranking.locate(worker.images, more, placing, [&](const Permutation& image, auto index) {
             Set mapped;
             cells.for_each([&](Vertex cell) { mapped.insert(image[cell]); });
             worker.updates.add(level, index, mapped);
@@ -283,7 +279,7 @@ private:
         Images images;
         halves_.find_images(std::span(placing).first(level.team[0]), images);
         std::tuple<const Table*, const Permutation*, std::uint64_t> found;
-        level.ranking.locate(images, placing,
+        level.ranking.locate(images, halves_.nowhere(), placing,
                              [&](const Permutation& image, auto index) { found = {&level, &image, index}; });
         return found;
     }
