@@ -6,6 +6,7 @@
 #include <tabia/core/cell.hpp>
 #include <tabia/core/control.hpp>
 #include <tabia/core/count.hpp>
+#include <tabia/core/disjoint_sets.hpp>
 #include <tabia/core/error.hpp>
 #include <tabia/core/random.hpp>
 #include <tabia/core/result.hpp>

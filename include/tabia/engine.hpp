@@ -2,6 +2,8 @@
 #pragma once
 
 #include <tabia/engine/checkpoint.hpp>
+#include <tabia/engine/cnf.hpp>
+#include <tabia/engine/estimate.hpp>
 #include <tabia/engine/job.hpp>
 #include <tabia/engine/lanes.hpp>
 #include <tabia/engine/semirings.hpp>

@@ -1,7 +1,14 @@
 // Reading boards and graphs, and drawing figures.
 #pragma once
 
+#include <tabia/io/diagram.hpp>
 #include <tabia/io/figure.hpp>
 #include <tabia/io/lines.hpp>
+#include <tabia/io/picture.hpp>
+#include <tabia/io/read_board.hpp>
+#include <tabia/io/read_cells.hpp>
 #include <tabia/io/read_graph.hpp>
+#include <tabia/io/svg.hpp>
 #include <tabia/io/text.hpp>
+#include <tabia/io/tikz.hpp>
+#include <tabia/io/write_graph.hpp>

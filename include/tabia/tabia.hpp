@@ -4,11 +4,13 @@
 #include <tabia/algebra.hpp>
 #include <tabia/board.hpp>
 #include <tabia/core.hpp>
+#include <tabia/domination.hpp>
 #include <tabia/engine.hpp>
 #include <tabia/graph.hpp>
 #include <tabia/io.hpp>
 #include <tabia/kriegspiel.hpp>
 #include <tabia/piece.hpp>
+#include <tabia/placement.hpp>
 #include <tabia/pursuit.hpp>
 #include <tabia/quantum.hpp>
 #include <tabia/queens.hpp>

@@ -11,7 +11,7 @@
 
 namespace tabia::detail {
 
-#if defined(__x86_64__) && !defined(__POPCNT__) && !defined(__CUDACC__)
+#if defined(__x86_64__) && !defined(__POPCNT__)
 inline const bool has_popcount = __builtin_cpu_supports("popcnt");
 
 /// Without `-mpopcnt`, `std::popcount` is a library call, several times slower than the instruction.
@@ -42,6 +42,13 @@ struct Bits {
     static constexpr Bits of(const Range& members) {
         Bits bits;
         for (const auto member : members) bits.insert(member);
+        return bits;
+    }
+
+    template <std::size_t Fewer>
+    constexpr Bits<Fewer> narrowed() const {
+        Bits<Fewer> bits;
+        for (std::size_t word = 0; word < Fewer; ++word) bits.words[word] = words[word];
         return bits;
     }
 

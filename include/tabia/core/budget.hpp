@@ -65,6 +65,22 @@ public:
     Simd simd() const { return simd_; }
     Seconds elapsed() const { return Clock::now() - start_; }
 
+    /// What is left, for a run inside this one. It reports no progress and is not split.
+    Control remainder() const {
+        Control rest{.threads = threads(),
+                     .stop = control_.stop,
+                     .memory_limit = memory_left(),
+                     .seed = control_.seed,
+                     .simd = simd_};
+        if (control_.time_limit) rest.time_limit = std::max(Seconds(0), *control_.time_limit - elapsed());
+        return rest;
+    }
+    Control share_for_one_thread() const {
+        Control share = remainder();
+        *share.memory_limit /= std::exchange(share.threads, 1);
+        return share;
+    }
+
     bool wants_splitting() const { return !control_.checkpoint.empty() || control_.shard || control_.device; }
     void refuse_splitting(const std::string& subject) const {
         if (wants_splitting())

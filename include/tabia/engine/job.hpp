@@ -12,6 +12,7 @@
 #include <functional>
 #include <numeric>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <tabia/core/budget.hpp>
 #include <tabia/core/count.hpp>
@@ -68,6 +69,8 @@ public:
     /// At most `wanted` turns, or nothing when all are handed out.
     virtual std::optional<Turns> take(std::uint64_t wanted) = 0;
     virtual void finish(Turns turns, const Count& sum) = 0;
+    /// The sum of all the turns, once all are finished.
+    virtual std::optional<Count> total() { return std::nullopt; }
 };
 
 /// Does every turn that a source has to give.
@@ -75,6 +78,8 @@ class Executor {
 public:
     virtual ~Executor() = default;
     virtual void run(const Job& job, TurnSource& source, Budget& budget) = 0;
+    /// True in a process that works for another, which alone keeps the checkpoint.
+    virtual bool is_follower() const { return false; }
 };
 
 /// Takes turns from the source in batches, sized to last about `pace` each.
@@ -124,8 +129,8 @@ public:
 private:
     template <class Part>
     void add_one(const Part& part) {
-        if constexpr (requires { std::size(part); }) {
-            add_one(std::size(part));
+        if constexpr (std::ranges::range<Part>) {
+            add_one(std::ranges::distance(part));
             for (const auto& element : part) add_one(element);
         } else {
             hash_ = scrambled(hash_ + 0x9e3779b97f4a7c15 + static_cast<std::uint64_t>(part));

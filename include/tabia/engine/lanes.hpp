@@ -29,7 +29,7 @@ struct ScalarLanes {
     using Vector [[gnu::vector_size(4)]] = std::uint32_t;
 
     /// The same word in every lane. Written in the kernel, GCC would build it one lane at a time.
-    static void spread(Vector& x, std::uint32_t word) { x = Vector{word}; }
+    static void spread(Vector& x, std::uint32_t word) { x[0] = word; }
     /// Bit i is set if lane i of `x` and of `y` share no bit.
     static unsigned disjoint(const Vector& x, const Vector& y) { return (x[0] & y[0]) == 0 ? 1 : 0; }
     /// Adds one to those lanes of `tally`.

@@ -31,7 +31,8 @@ public:
         record_ = {.fingerprint = job.fingerprint(),
                    .tasks = job.tasks(),
                    .share = {boundary(shard.index - 1), boundary(shard.index)}};
-        if (!control.checkpoint.empty()) resume(control.checkpoint);
+        if (!control.checkpoint.empty() && !(control.device && control.device->is_follower()))
+            resume(control.checkpoint);
 
         std::uint64_t end = record_.share.end;
         for (auto done = record_.done.rbegin(); done != record_.done.rend(); end = done++->begin) {
@@ -72,8 +73,10 @@ public:
         last_save_ = budget_->elapsed();
     }
 
-    bool is_complete() const { return finished_ == record_.share.size(); }
-    const Count& sum() const { return record_.sum; }
+    std::optional<Count> total() override {
+        const std::scoped_lock lock(mutex_);
+        return finished_ == record_.share.size() ? std::optional(record_.sum) : std::nullopt;
+    }
 
 private:
     static constexpr Seconds save_period{2};
@@ -113,8 +116,8 @@ inline Count total_of(const Job& job, Budget& budget) {
         throw;
     }
     tally.save();
-    if (!tally.is_complete()) throw Stopped{"some tasks were left undone"};
-    return tally.sum();
+    if (!tally.total()) throw Stopped{"some tasks were left undone"};
+    return *tally.total();
 }
 
 }  // namespace tabia::detail

@@ -17,6 +17,7 @@ namespace tabia::detail {
 /// Runs `work(0)` to `work(threads - 1)` at once. The first exception abandons the budget, so that
 /// the others end too, and is thrown again here.
 inline void on_threads(Budget& budget, unsigned threads, const std::function<void(unsigned)>& work) {
+    if (threads == 0) return;
     std::exception_ptr failure;
     std::mutex failing;
     const auto record_failure = [&](const std::exception_ptr& thrown) {

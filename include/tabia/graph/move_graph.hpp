@@ -47,9 +47,10 @@ public:
         return {static_cast<Vertex>(std::ranges::upper_bound(starts_, place) - starts_.begin() - 1), entries_[place]};
     }
 
-    AdjacencyLists transposed() const {
+    /// For each vertex below `vertices`, the lists that hold it.
+    AdjacencyLists transposed(std::size_t vertices) const {
         AdjacencyLists reverse;
-        reverse.starts_.assign(starts_.size() + 1, 0);
+        reverse.starts_.assign(vertices + 2, 0);
         reverse.entries_.resize(total());
         for (const Vertex entry : entries_) ++reverse.starts_[entry + 2];
         for (std::size_t list = 2; list < reverse.starts_.size(); ++list)
@@ -190,7 +191,7 @@ private:
     static constexpr Vertex no_vertex = std::numeric_limits<Vertex>::max();
 
     void find_sources() {
-        detail::AdjacencyLists reversed = targets_.transposed();
+        detail::AdjacencyLists reversed = targets_.transposed(size());
         symmetric_ = reversed == targets_;
         if (symmetric_) return;
         sources_ = std::move(reversed);

@@ -2,6 +2,7 @@
 // writers beside this file turn figures into text, SVG and TikZ.
 #pragma once
 
+#include <concepts>
 #include <map>
 #include <string>
 #include <tabia/board/any_board.hpp>
@@ -21,7 +22,8 @@ struct Figure {
     };
 
     /// The empty board, with its walls and holes.
-    template <Board B>
+    template <class B>
+        requires(!std::same_as<B, Figure>) && Board<B>
     explicit Figure(const B& empty_board) : board(empty_board) {}
 
     Figure& place(const Cells& cells, Letter letter) {

@@ -120,6 +120,13 @@ public:
         if (reflects_) return {n_ + column - row - 1, n_ + column + row + 1};
         return {n_ + column - row, 2 * n_ + column + row};
     }
+    /// Where a diagonal crosses a row. Columns off the board stand for no crossing.
+    std::array<int, 2> columns_on(int diagonal, int row) const {
+        const auto n = static_cast<int>(n_);
+        if (wraps_) return {diagonal < n ? (diagonal + row) % n : (diagonal - row) % n, -1};
+        if (reflects_) return {diagonal - n + row + 1, diagonal - n - row - 1};
+        return {diagonal < 2 * n ? diagonal - n + row : diagonal - 2 * n - row, -1};
+    }
 
 private:
     std::size_t n_;

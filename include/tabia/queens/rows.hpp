@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <tabia/algebra/burnside.hpp>
+#include <tabia/core/disjoint_sets.hpp>
 #include <tabia/queens/problem.hpp>
 #include <tabia/rows/job.hpp>
 #include <utility>
@@ -74,12 +75,69 @@ inline std::optional<RowPosition> starting_position(const Queens& problem, const
     return position;
 }
 
+/// Shifts put a queen on (0, 0). The maps that keep the four directions, scaled so as to keep row 1, then
+/// take the slope s to the queen of that row to -s, to 1 / s and to (1 + s) / (1 - s), so one slope of each
+/// class will do. Last, the half turn that swaps those two queens keeps a third row.
+inline std::vector<RowSeed> torus_seeds(const RowProblem& rows) {
+    const unsigned n = rows.size();
+    DisjointSets slopes(n);
+    for (unsigned slope = 0; slope < n; ++slope) {
+        slopes.unite(slope, (n - slope) % n);
+        for (unsigned inverse = 1; inverse < n; ++inverse) {
+            if (slope * inverse % n == 1) slopes.unite(slope, inverse);
+            if ((n + 1 - slope) * inverse % n == 1) slopes.unite(slope, (1 + slope) * inverse % n);
+        }
+    }
+    std::vector<RowSeed> seeds;
+    for (unsigned slope = 0; slope < n; ++slope) {
+        RowSeed seed{RowPosition::empty(n), 0};
+        for (unsigned other = 0; other < n; ++other) seed.weight += slopes.root(other) == slope ? n : 0;
+        if (seed.weight == 0 || !rows.place(seed.position, 0, 0) || !rows.place(seed.position, 1, slope)) continue;
+        std::vector<Permutation> swap(1);
+        for (unsigned square = 0; square < n * n; ++square)
+            swap[0].push_back((n + 1 - square / n) % n * n + (n + slope - square % n) % n);
+        std::ranges::copy(row_orbit_seeds(rows, seed, swap), std::back_inserter(seeds));
+    }
+    return seeds;
+}
+
+/// Solutions fixed by the half turn are told by their upper rows. These use one column of each mirror
+/// pair, and once those are chosen it is a row problem, in which each diagonal is one ray with its image.
+inline Job half_turn_job(unsigned n, Budget& budget) {
+    const unsigned half = n / 2;
+    const auto distance = [](unsigned a, unsigned b) { return a > b ? a - b : b - a; };
+    std::vector<Ray> rays(2 * std::size_t{n});
+    for (unsigned row = 0; row < half; ++row)
+        for (unsigned column = 0; column < n; ++column)
+            for (const unsigned ray : {distance(row, column), n + distance(row + column, n - 1)})
+                rays[ray].pass_through(row, column);
+    std::vector<RowSeed> seeds;
+    for (std::uint32_t sides = 0; sides >> (half - 1) == 0; ++sides) {  // The mirror settles the last pair.
+        RowPosition position{.open_rows = low_bits(half)};
+        for (unsigned pair = 0; pair < half; ++pair)
+            position.open_columns |= 1U << ((sides >> pair & 1) != 0 ? n - 1 - pair : pair);
+        // A queen on a long diagonal would attack its own image.
+        for (unsigned row = 0; row < half; ++row)
+            position.free[row] = position.open_columns & ~(1U << row | 1U << (n - 1 - row));
+        seeds.push_back({position, 2});
+    }
+    return row_job({n, std::move(rays)}, std::move(seeds), budget);
+}
+
+/// The count of the solutions that `fixing` fixes, besides what the problem itself asks.
 inline Job queens_job(const Queens& problem, Budget& budget, const std::vector<Permutation>& fixing = {}) {
     RowProblem rows = row_problem(problem, fixing);
+    const unsigned n = rows.size();
+    if (n > 3 && problem.edges() == Edges::flat && problem.board().is_whole() && problem.given().empty() &&
+        rows.orbit_numbers() == row_problem(n_queens(problem.size()).fixed_by(Symmetry::half_turn)).orbit_numbers())
+        return half_turn_job(n, budget);
+
     std::vector<RowSeed> seeds;
     if (const auto start = starting_position(problem, rows)) {
         if (!fixing.empty()) {
             seeds = {{*start}};
+        } else if (n > 3 && wraps(problem) && is_unconstrained(problem)) {
+            seeds = torus_seeds(rows);
         } else {
             const PermutationGroup group = symmetries(problem);
             const bool has_square_symmetry =

@@ -1,0 +1,31 @@
+# A target for each optional back end whose library is present. The build and the installed package both read this.
+
+function(tabia_add_backend name)
+    if(NOT TARGET tabia::${name})
+        add_library(tabia::${name} INTERFACE IMPORTED GLOBAL)
+        target_link_libraries(tabia::${name} INTERFACE tabia::tabia ${ARGN})
+    endif()
+endfunction()
+
+find_package(nlohmann_json 3.10 QUIET)
+if(nlohmann_json_FOUND)
+    tabia_add_backend(json $<TARGET_NAME_IF_EXISTS:nlohmann_json::nlohmann_json>)
+endif()
+
+# CaDiCaL has no CMake package.
+find_path(TABIA_CADICAL_INCLUDE cadical.hpp)
+find_library(TABIA_CADICAL_LIBRARY cadical)
+if(TABIA_CADICAL_INCLUDE AND TABIA_CADICAL_LIBRARY)
+    tabia_add_backend(cadical ${TABIA_CADICAL_LIBRARY})
+    set_target_properties(tabia::cadical PROPERTIES INTERFACE_INCLUDE_DIRECTORIES ${TABIA_CADICAL_INCLUDE}
+                                                    INTERFACE_COMPILE_DEFINITIONS TABIA_HAS_CADICAL)
+endif()
+
+# These two are slow to find, so they are offered only to a project that has already found them.
+if(TARGET MPI::MPI_CXX)
+    tabia_add_backend(mpi MPI::MPI_CXX)
+endif()
+if(CMAKE_CUDA_COMPILER_LOADED)
+    tabia_add_backend(cuda)
+    set_target_properties(tabia::cuda PROPERTIES INTERFACE_COMPILE_OPTIONS $<$<COMPILE_LANGUAGE:CUDA>:--expt-relaxed-constexpr$<SEMICOLON>-diag-suppress=1675>)
+endif()

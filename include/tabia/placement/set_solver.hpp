@@ -1,0 +1,324 @@
+// The general methods for a set of pieces, and the verbs in terms of them. Each family derives a solver
+// that first tries whatever its own theory offers.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <tabia/algebra/line_sweep.hpp>
+#include <tabia/piece/chess_piece.hpp>
+#include <tabia/placement/encoding.hpp>
+#include <tabia/placement/piece_sets.hpp>
+#include <tabia/placement/selection_solver.hpp>
+#include <utility>
+#include <vector>
+
+namespace tabia::detail {
+
+inline SetRules rules_of(const SetQuestion& question, const MoveGraph& graph) {
+    SetRules rules{.independent = question.independent,
+                   .covering = !question.dominating ? Covering::none
+                               : question.total     ? Covering::open
+                                                    : Covering::closed,
+                   .connected = question.connected,
+                   .given = vertices_of(graph, question.given)};
+    if (question.within) {
+        rules.allowed.resize(graph.size());
+        for (const Cell& cell : *question.within)
+            if (const auto vertex = graph.vertex(cell)) rules.allowed[*vertex] = true;
+    }
+    if (question.symmetry) rules.fixing.push_back(named_symmetry(graph, *question.symmetry));
+    return rules;
+}
+
+/// The rigid motions that keep board, piece and constraints.
+inline PermutationGroup symmetries(const MoveGraph& graph, const SetRules& rules, const Budget& budget) {
+    std::vector<Vertex> barred;
+    for (Vertex vertex = 0; vertex < rules.allowed.size(); ++vertex)
+        if (!rules.allowed[vertex] && std::ranges::count(rules.given, vertex) == 0) barred.push_back(vertex);
+    PermutationGroup group = stabilizer(stabilizer(symmetries(graph, budget), rules.given), barred);
+    for (const Permutation& motion : rules.fixing) group = normalizer(std::move(group), motion);
+    return group;
+}
+
+/// The side, if the board is a flat square with nothing on it and the piece moves as this one does.
+inline std::optional<int> plain_square_for(const SetQuestion& question, const ChessPiece& piece) {
+    const PartialBoard<Grid>* const board = question.arena.grid();
+    if (board == nullptr || !board->is_whole() || board->base() != square(board->shape()[0]) ||
+        !question.given.empty() || question.within)
+        return std::nullopt;
+    return question.arena.origin()->moves_as(piece) ? std::optional(board->shape()[0]) : std::nullopt;
+}
+
+inline SizeRange stated_sizes(const SetQuestion& question) {
+    return question.size ? SizeRange{*question.size, *question.size} : SizeRange{};
+}
+
+template <class Family>
+class SetSolver {
+public:
+    using Visitor = std::function<void(const Cells&)>;
+
+    /// `fixing` narrows the question to the solutions that these symmetries fix.
+    SetSolver(const SetQuestion& question, Budget& budget, std::string& method, std::vector<Permutation> fixing = {})
+        : question_(&question), budget_(&budget), method_(&method), fixing_(std::move(fixing)) {}
+    SetSolver(const SetSolver&) = delete;
+    SetSolver& operator=(const SetSolver&) = delete;
+    virtual ~SetSolver() = default;
+
+    virtual std::optional<Cells> optimum() {
+        if (question_->sat) return optimum_by_sat();
+        return as_cells(general().optimum());
+    }
+
+    virtual std::optional<Cells> find(SizeRange sizes) {
+        if (question_->sat) return as_cells(by_sat(sizes));
+        if (question_->method == SetMethod::sweep)
+            fail<Unsupported>("the sweep finds an optimum, but not a solution of a stated size");
+        return as_cells(general().find(sizes));
+    }
+
+    virtual Count count(SizeRange sizes) {
+        const bool by_size = sizes.most != SizeRange::endless;
+        if (const auto counts = on_lines(sizes, by_size))
+            return by_size ? coefficient(*counts, sizes.most) : sum_of(*counts);
+        return general().count(sizes);
+    }
+
+    virtual Polynomial count_by_size() {
+        const auto counts = on_lines({}, true);
+        return counts ? *counts : general().count_by_size({});
+    }
+
+    virtual void for_each(SizeRange sizes, const Visitor& visit) {
+        general().for_each(sizes, [&](const std::vector<Vertex>& vertices) { visit(*as_cells(vertices)); });
+    }
+
+    virtual OrbitCount count_orbits(SizeRange sizes) {
+        return burnside(symmetries(graph(), rules(), *budget_), [&](const Permutation& motion) {
+            std::string unreported;
+            return std::ranges::is_sorted(motion)
+                       ? count(sizes)
+                       : SetSolver(*question_, *budget_, unreported, {motion}).count_fixed(sizes);
+        });
+    }
+
+    /// The sizes that the question asks about. Those of an extreme that does not exist are empty.
+    SizeRange sizes() {
+        if (!question_->extreme) return stated_sizes(*question_);
+        const auto best = optimum();
+        return best ? SizeRange{static_cast<int>(best->size()), static_cast<int>(best->size())} : SizeRange{0, 0};
+    }
+
+    /// What a stopped `optimum` had reached.
+    Bounds<Cells> bounds() const {
+        if (!general_) return {};
+        Bounds<Cells> bounds{.best = as_cells(sat_best_ ? sat_best_ : general_->best())};
+        (Family::wants_greatest ? bounds.upper : bounds.lower) = general_->bound();
+        if (bounds.best) (Family::wants_greatest ? bounds.lower : bounds.upper) = std::ssize(*bounds.best);
+        return bounds;
+    }
+
+protected:
+    const MoveGraph& graph() const { return question_->arena.graph(*budget_); }
+
+    const SetRules& rules() {
+        if (!rules_) {
+            rules_ = rules_of(*question_, graph());
+            rules_->fixing.insert(rules_->fixing.end(), fixing_.begin(), fixing_.end());
+        }
+        return *rules_;
+    }
+
+    /// Whether a method may be used; if so it is named as the one in use.
+    bool tries(SetMethod method) {
+        if (question_->sat || (question_->method != SetMethod::automatic && question_->method != method)) return false;
+        *method_ = name(method);
+        return true;
+    }
+
+    /// A method that only counts leaves the optimum to the others.
+    template <class Solver>
+    std::optional<Cells> unforced() const {
+        SetQuestion question = *question_;
+        question.method = SetMethod::automatic;
+        return Solver(question, *budget_, *method_).optimum();
+    }
+
+    std::optional<Cells> as_cells(std::optional<std::vector<Vertex>> vertices) const {
+        if (!vertices) return std::nullopt;
+        std::ranges::sort(*vertices);
+        return cells_of(graph(), *vertices);
+    }
+
+    /// The fallback after every special method, so a forced one that comes here did not apply.
+    SelectionSolver<Family>& general() {
+        const SetMethod forced = question_->method;
+        if (question_->sat) fail<Unsupported>("a SAT solver finds and optimizes, but does not count or list");
+        if (forced != SetMethod::automatic && forced != SetMethod::sweep && forced != SetMethod::search)
+            fail<Unsupported>("the method '", name(forced), "' does not apply to this question",
+                              budget_->wants_splitting() ? ", or takes no checkpoint, shard or device" : "");
+        return selection_solver();
+    }
+
+    std::optional<Polynomial> on_lines(SizeRange sizes, bool by_size) {
+        if (budget_->wants_splitting() || question_->total || question_->connected || !tries(SetMethod::lines))
+            return std::nullopt;
+        const auto lines = two_lines(graph());
+        if (!lines) return std::nullopt;
+        return count_on_lines(*lines,
+                              {question_->independent, question_->dominating, rules().given, rules().allowed,
+                               rules().fixing, std::size_t{1} + sizes.most, by_size},
+                              *budget_);
+    }
+
+    const SetQuestion* question_;
+    Budget* budget_;
+    std::string* method_;
+
+private:
+    /// Only the general methods know symmetric solutions, so they serve Burnside's lemma whatever was forced.
+    Count count_fixed(SizeRange sizes) {
+        const SetMethod forced = question_->method;
+        const bool is_general = forced == SetMethod::automatic || forced == SetMethod::lines ||
+                                forced == SetMethod::sweep || forced == SetMethod::search;
+        return is_general ? count(sizes) : selection_solver().count(sizes);
+    }
+
+    SelectionSolver<Family>& selection_solver() {
+        if (general_) return *general_;
+        const auto group = [this] {
+            try {
+                return symmetries(graph(), rules(), *budget_);
+            } catch (const TooLarge&) {
+                return PermutationGroup{};  // Here symmetry only saves time.
+            }
+        };
+        const SetMethod forced = question_->method;
+        *method_ = forced == SetMethod::sweep ? "sweep" : "search";
+        return general_.emplace(make_selection(graph(), rules(), *budget_), group,
+                                forced == SetMethod::sweep    ? SelectionMethod::sweep
+                                : forced == SetMethod::search ? SelectionMethod::search
+                                                              : SelectionMethod::either,
+                                *budget_, *method_);
+    }
+
+    std::optional<std::vector<Vertex>> by_sat(SizeRange sizes) {
+        *method_ = "sat";
+        return solve_by_sat(graph(), rules(), sizes, question_->sat, *budget_);
+    }
+
+    /// Asks for one better than the best until the solver refutes it.
+    std::optional<Cells> optimum_by_sat() {
+        selection_solver().survey();
+        sat_best_ = general_->best();
+        if (!sat_best_) sat_best_ = by_sat({});
+        while (sat_best_) {
+            const auto size = static_cast<int>(sat_best_->size());
+            auto better = by_sat(Family::wants_greatest ? SizeRange{size + 1} : SizeRange{0, size - 1});
+            if (!better) break;
+            sat_best_ = std::move(better);
+        }
+        return as_cells(sat_best_);
+    }
+
+    std::vector<Permutation> fixing_;
+    std::optional<SetRules> rules_;
+    std::optional<SelectionSolver<Family>> general_;
+    std::optional<std::vector<Vertex>> sat_best_;
+};
+
+/// Runs `ask(solver)`, which gives a value, as a verb.
+template <class Solver, class Question, class Ask>
+auto ask_solver(const Question& question, const Control& control, Ask ask, Splitting splitting = Splitting::refused) {
+    Budget budget(control, splitting);
+    std::string method = "search";
+    return guarded(method, [&] {
+        Solver solver(question, budget, method);
+        auto value = ask(solver);
+        return Result<decltype(value)>::solved(std::move(value), method);
+    });
+}
+
+inline constexpr const char* no_such_set = "every possibility has been ruled out";
+
+template <class Solver>
+Optimum<Cells> optimize_set(const SetQuestion& question, const Control& control) {
+    if (question.size) fail("a problem of a stated size has no optimum: use find");
+    Budget budget(control);
+    std::string method = "search";
+    Solver solver(question, budget, method);
+    return unless_stopped(
+        [&] {
+            const auto best = solver.optimum();
+            return best ? Optimum<Cells>::solved(std::ssize(*best), *best, method)
+                        : Optimum<Cells>::none(no_such_set, method);
+        },
+        [&](const std::string& reason) { return Optimum<Cells>::stopped(reason, method, solver.bounds()); });
+}
+
+template <class Solution>
+Result<Solution> found_or_none(const Result<std::optional<Solution>>& found) {
+    if (!found.is_solved()) return Result<Solution>::stopped(found.reason(), found.method());
+    return found.value() ? Result<Solution>::solved(*found.value(), found.method())
+                         : Result<Solution>::none(no_such_set, found.method());
+}
+
+template <class Solution>
+Result<Solution> witness_of(const Optimum<Solution>& optimum) {
+    if (optimum.is_solved()) return Result<Solution>::solved(optimum.witness(), optimum.method());
+    return (optimum.status() == Status::none ? Result<Solution>::none : Result<Solution>::stopped)(optimum.reason(),
+                                                                                                   optimum.method());
+}
+
+template <class Solver>
+Result<Cells> find_set(const SetQuestion& question, const Control& control) {
+    if (question.extreme) return witness_of(optimize_set<Solver>(question, control));
+    return found_or_none(
+        ask_solver<Solver>(question, control, [&](Solver& solver) { return solver.find(stated_sizes(question)); }));
+}
+
+template <class Solver>
+Result<Count> count_sets(const SetQuestion& question, const Control& control) {
+    return ask_solver<Solver>(
+        question, control, [](Solver& solver) { return solver.count(solver.sizes()); }, Splitting::allowed);
+}
+
+template <class Solver>
+Result<OrbitCount> count_set_orbits(const SetQuestion& question, const Control& control) {
+    return ask_solver<Solver>(question, control, [](Solver& solver) { return solver.count_orbits(solver.sizes()); });
+}
+
+template <class Solver>
+Result<Polynomial> count_sets_by_size(const SetQuestion& question, const Control& control) {
+    if (question.size || question.extreme) fail("counting by size takes every size, so none may be stated");
+    return ask_solver<Solver>(question, control, [](Solver& solver) { return solver.count_by_size(); });
+}
+
+/// Runs `list(shown)`, where `shown` passes a solution to the user's visitor, and counts the calls.
+template <class Solution, class Visitor, class List>
+Count count_shown(Visitor& visit, List list) {
+    std::uint64_t listed = 0;
+    list([&](const Solution& solution) {
+        ++listed;
+        show(visit, solution);
+    });
+    return listed;
+}
+
+template <class Solver, class Visitor>
+Result<Count> list_sets(const SetQuestion& question, Visitor& visit, const Control& control) {
+    return ask_solver<Solver>(question, control, [&](Solver& solver) {
+        return count_shown<Cells>(visit, [&](const auto& shown) { solver.for_each(solver.sizes(), shown); });
+    });
+}
+
+inline Cnf encode(const SetQuestion& question) {
+    if (question.extreme) fail("a formula asks whether a solution exists, so it needs a stated size, or any");
+    const MoveGraph& graph = question.graph();
+    return encode(graph, rules_of(question, graph), stated_sizes(question));
+}
+
+}  // namespace tabia::detail
