@@ -28,6 +28,7 @@ need() {
 need_for_the_command() {
     need g++:c++ cmake:cmake ninja-build:ninja util-linux:flock libboost-dev:boost/version.hpp \
         libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp
+    need libcadical-dev:cadical.hpp || echo "tabia: going on without the SAT solver" >&2
 }
 
 # configure [CMAKE-OPTION...]

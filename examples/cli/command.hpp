@@ -1,5 +1,6 @@
 // What a command is. Each one has a file of its own that describes its words and turns a `Request`
-// into an `Answer`; `main.cpp` does the parsing, and `output.cpp` the printing.
+// into an `Answer`; `command_line.cpp` does the parsing, and `output.cpp` the printing. Commands are compiled
+// several at a time, so each keeps its names in a namespace of its own.
 #pragma once
 
 #include <cstdint>
@@ -154,6 +155,7 @@ std::vector<Word> verb_words();   ///< --find, --count, --orbits, --list, --symm
 
 enum class Verb { find, count, orbits, by_size, list };
 Verb verb_of(const Request& request, Verb usual = Verb::find);
+Shard parse_shard(const std::string& word);
 std::optional<Symmetry> symmetry_of(const Request& request);
 
 Json to_json(const Cell& cell);

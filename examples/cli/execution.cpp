@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "output.hpp"
+#include "saved.hpp"
 
 namespace tabia::cli {
 namespace {
@@ -16,11 +17,7 @@ namespace {
 /// Turns the first SIGINT or SIGTERM into a stop request, and lets a second end the program. A thread
 /// waits for them, since a signal handler may not touch a stop source.
 std::stop_token stop_on_signals() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    const sigset_t signals = block_stop_signals();
     std::stop_source source;
     std::thread([signals, source]() mutable {
         int received = 0;
@@ -61,13 +58,7 @@ Control control_of(const Request& request) {
     if (request.has("--checkpoint")) control.checkpoint = request.words.at("--checkpoint");
     if (request.has("--checkpoint") && control.checkpoint.empty())
         detail::fail("--checkpoint needs the name of a file");
-    if (request.has("--shard")) {
-        const std::string word = request.text("--shard");
-        const auto parts = detail::split(word, '/');
-        if (parts.size() != 2) detail::fail("--shard is written I/M, such as 3/7, not ", detail::in_quotes(word));
-        const auto of = detail::whole_number<std::uint64_t>(parts[1], "the M of --shard I/M", 1, 1'000'000'000);
-        control.shard = {detail::whole_number<std::uint64_t>(parts[0], "the I of --shard I/M", 1, of), of};
-    }
+    if (request.has("--shard")) control.shard = parse_shard(request.text("--shard"));
     if (isatty(STDERR_FILENO) != 0) control.progress = show_progress;
     return control;
 }
@@ -78,6 +69,7 @@ std::string format_of(const Request& request, const Command& command) {
         detail::fail("--json and --format ", format, " ask for different output: give one");
     std::vector<std::string> known{"text", "json"};
     if (request.has("--n")) known.insert(known.end(), {"csv", "bfile"});
+    if (command.draws && !request.has("--n") && !request.has("--list")) known.insert(known.end(), {"svg", "tikz"});
     known.insert(known.end(), command.formats.begin(), command.formats.end());
     if (std::ranges::count(known, format) > 0) return format;
     std::string list;
@@ -121,9 +113,21 @@ int exit_status(const Answer& answer) { return answer.found_fault ? 1 : answer.s
 
 }  // namespace
 
+sigset_t block_stop_signals() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    return signals;
+}
+
 std::vector<Word> common_words() {
     return {{"--json", "", "Print one JSON object"},
             {"--format", "NAME", "text, json, and others that suit the command"},
+            {"--title", "TEXT", "A heading for an svg or tikz picture"},
+            {"--solution", "FILE",
+             "Check this solution instead: cells, a permutation, a grid, or a SAT or LP solver's output"},
             {"--output", "FILE", "Write the answer here"},
             {"--n", "A..B", "Answer for each n in turn; n, 2n or n+1 may stand in BOARD and in numbers"},
             {"--threads", "N", "Default: all"},
@@ -133,10 +137,17 @@ std::vector<Word> common_words() {
             {"--simd", "NAME", "auto, avx512, avx2, neon or scalar"}};
 }
 
-int carry_out(Request request) {
+int carry_out(Request request, const Launch& launch) {
     const Command& command = commands().at(request.command);
     request.control = control_of(request);
     request.format = format_of(request, command);
+    const std::string device = request.keyword("--device", "cpu");
+    if (device != "cpu" && device != "cuda") detail::fail("--device is cpu or cuda, not ", detail::in_quotes(device));
+    request.control.device = launch.device ? launch.device(device == "cuda") : device == "cuda" ? gpus() : nullptr;
+    if (launch.is_silent) {
+        request.words["--output"] = "/dev/null";
+        request.control.progress = nullptr;
+    }
     if (!command.is_interactive) request.control.stop = stop_on_signals();
 
     std::optional<LazyFile> file;
@@ -147,13 +158,13 @@ int carry_out(Request request) {
     request.in_colour = !file && isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
 
     if (!request.has("--n")) {
-        const Answer answer = command.run(request);
+        const Answer answer = request.has("--solution") ? check_solution(request) : command.run(request);
         print(request, answer);
         out.flush();
         return exit_status(answer);
     }
-    if (request.has("--checkpoint"))
-        detail::fail<Unsupported>("a checkpoint holds one count, so it does not go with --n");
+    for (const char* option : {"--checkpoint", "--solution"})
+        if (request.has(option)) detail::fail<Unsupported>(option, " is for one question, so it does not go with --n");
     const auto [first, last] = range_of(request.text("--n"));
     const auto time_limit = request.control.time_limit;
     const auto start = std::chrono::steady_clock::now();

@@ -3,7 +3,12 @@
 #include <atomic>
 #include <iomanip>
 #include <iostream>
+#include <tabia/io/svg.hpp>
 #include <tabia/io/text.hpp>
+#include <tabia/io/tikz.hpp>
+
+#include "counting.hpp"
+#include "saved.hpp"
 
 namespace tabia::cli {
 namespace {
@@ -28,7 +33,7 @@ void print_json(std::ostream& out, const Json& keys, const Answer& answer) {
 Json question_of(const Request& request) {
     Json question{{"command", request.command}, {"words", Json::object()}};
     for (const Word& word : commands().at(request.command).words)
-        if (request.has(word.name) && word.name != "--checkpoint")
+        if (request.has(word.name) && word.name != "--checkpoint" && word.name != "--device" && word.name != "--proof")
             question["words"][word.name] = request.words.at(word.name);
     if (request.n) question["n"] = *request.n;
     if (!request.files.empty()) question["files"] = request.files;
@@ -43,8 +48,23 @@ void print_text(const Request& request, const Answer& answer) {
         if (answer.json.contains("upper")) out << "at most " << answer.json["upper"] << '\n';
     }
     if (!answer.summary.empty()) out << answer.summary << '\n';
-    if (answer.figure) request.draw(answer.figure());
+    constexpr std::uint64_t most_printed_cells = 40'000;
+    if (const auto figure = answer.figure ? std::optional(answer.figure()) : std::nullopt;
+        figure && (!answer.details || detail::volume(figure->board.shape()) <= most_printed_cells))
+        request.draw(*figure);
     if (answer.details) answer.details(out);
+}
+
+void print_picture(const Request& request, const Answer& answer) {
+    if (answer.status != Status::solved)
+        std::cerr << "tabia: " << name(answer.status) << ": " << answer.json.value("reason", "") << '\n';
+    if (!answer.figure && answer.status == Status::solved)
+        detail::fail(
+            "this answer has no picture: it is a count, or its board is too large; --find gives a solution to draw");
+    if (!answer.figure) return;
+    Figure figure = answer.figure();
+    if (request.has("--title")) figure.title = Json::parse(dumped(request.text("--title")));  // Now it is valid UTF-8.
+    (request.format == "svg" ? write_svg : write_tikz)(*request.out, figure);
 }
 
 std::string duration_text(Seconds duration) {
@@ -70,6 +90,20 @@ void finish(std::ostream& out) {
 
 }  // namespace
 
+Answer estimate_answer(const Result<Estimate>& result) {
+    Answer answer(result);
+    if (!result.is_solved()) return answer;
+    const Estimate& forecast = result.value();
+    answer.json["estimate"] = {{"count", forecast.count},          {"count_error", forecast.count_error},
+                               {"seconds", forecast.time.count()}, {"seconds_error", forecast.time_error.count()},
+                               {"tasks", forecast.tasks},          {"sampled", forecast.sampled}};
+    answer.summary =
+        detail::text(std::setprecision(4), "about ", forecast.count, " +- ", std::setprecision(2), forecast.count_error,
+                     " solutions, in about ", duration_text(forecast.time), " +- ", duration_text(forecast.time_error),
+                     " (one standard error; ", forecast.sampled, " of ", forecast.tasks, " tasks sampled)");
+    return answer;
+}
+
 void Request::draw(const Figure& figure) const {
     write_text(*out, figure, in_colour ? TextStyle::terminal : TextStyle::plain);
 }
@@ -94,9 +128,11 @@ void print(const Request& request, const Answer& answer) {
         if (request.has("--list") && answer.status != Status::stopped) return;
         Json keys{{"status", name(answer.status)}};
         keys.update(answer.json);
-        keys["format"] = 1;
-        keys["question"] = question_of(request);
+        keys["format"] = saved_answer_version;
+        if (!keys.contains("question")) keys["question"] = question_of(request);
         print_json(*request.out, keys, answer);
+    } else if (request.format == "svg" || request.format == "tikz") {
+        print_picture(request, answer);
     } else {
         print_text(request, answer);
     }

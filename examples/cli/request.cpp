@@ -1,5 +1,6 @@
 // Reading the words of a request.
 #include <fstream>
+#include <tabia/io/read_board.hpp>
 #include <tabia/io/read_graph.hpp>
 #include <tabia/piece/parse.hpp>
 
@@ -28,6 +29,25 @@ Grid grid_of(const std::string& word, std::optional<int> n) {
         sides += evaluated(side, n) + 'x';
     sides.pop_back();
     return parse_grid(sides + lowered.substr(colon));
+}
+
+/// The word may end in an edge rule, as in `@maze.txt:torus`.
+Setup setup_in_file(const Request& request, std::string path) {
+    Edges edges = Edges::flat;
+    for (const Edges rule : {Edges::cylinder, Edges::torus, Edges::reflect})
+        if (detail::lower_case(path).ends_with(detail::text(':', name(rule)))) edges = rule;
+    if (edges != Edges::flat) path.resize(path.rfind(':'));
+    const auto [board, pieces] = read_board(request.file(path), edges);
+    Setup setup{board, {}};
+    const char wanted = request.command == "queens" || request.command == "play" ? 'Q' : request.letter();
+    for (const auto& [cell, letter] : pieces) {
+        if (wanted != 'O' && detail::lower_case(letter) != detail::lower_case(wanted) &&
+            detail::lower_case(letter) != 'o')
+            detail::fail(path, " shows the piece ", letter, " on ", cell_name(board.shape(), cell),
+                         ", where a given piece is ", wanted, "; a wall is # or X");
+        setup.given.push_back(cell);
+    }
+    return setup;
 }
 
 }  // namespace
@@ -60,7 +80,8 @@ Figure::Letter Request::letter(const std::string& name) const {
 }
 
 Setup Request::setup(const std::string& name) const {
-    Setup setup{grid_of(text(name), n), {}};
+    Setup setup =
+        text(name).starts_with('@') ? setup_in_file(*this, text(name).substr(1)) : Setup{grid_of(text(name), n), {}};
     const Shape shape = setup.board.shape();
     if (has("--walls")) setup.board = setup.board.with_walls(parse_cells(shape, text("--walls")));
     if (has("--holes")) setup.board = setup.board.with_holes(parse_cells(shape, text("--holes")));
@@ -108,8 +129,9 @@ std::vector<Word> board_words() {
 }
 
 std::vector<Word> piece_words() {
-    return std::vector<Word>{
-               {"PIECE", "", "queen, knight, amazon, ..., leaper:1,2,3, rider:1,2, betza:WF, or several joined by +"}} +
+    return std::vector<Word>{{"PIECE", "",
+                              "queen, knight, amazon, ..., leaper:1,2,3, rider:1,2, betza:WF, equation:y=x^2+1, or "
+                              "several joined by +"}} +
            board_words();
 }
 
@@ -124,7 +146,9 @@ std::vector<Word> verb_words() {
             {"--list", "", "Every solution, as it is found"},
             {"--symmetric", "MOTION", "Only solutions fixed by half-turn, quarter-turn or diagonal"},
             {"--checkpoint", "FILE", "Keep a count's progress in this file, and resume from it"},
-            {"--shard", "I/M", "Do only part I of M of a count"}};
+            {"--shard", "I/M", "Do only part I of M of a count; tabia merge adds the parts"},
+            {"--estimate", "", "Forecast a count and its time from a few seconds' sample"},
+            {"--device", "NAME", "Where a count runs: cpu or cuda"}};
 }
 
 Verb verb_of(const Request& request, Verb usual) {
@@ -140,7 +164,17 @@ Verb verb_of(const Request& request, Verb usual) {
         if (!chosen.empty()) detail::fail(chosen, " and ", flag, " ask for different answers: give one");
         chosen = flag;
     }
-    return chosen.empty() ? usual : verbs.at(chosen);
+    const Verb verb = !chosen.empty() ? verbs.at(chosen) : request.has("--estimate") ? Verb::count : usual;
+    if (request.has("--estimate") && verb != Verb::count)
+        detail::fail("--estimate forecasts a count, so it does not go with ", chosen);
+    return verb;
+}
+
+Shard parse_shard(const std::string& word) {
+    const auto parts = detail::split(word, '/');
+    if (parts.size() != 2) detail::fail("--shard is written I/M, such as 3/7, not ", detail::in_quotes(word));
+    const auto of = detail::whole_number<std::uint64_t>(parts[1], "the M of --shard I/M", 1, 1'000'000'000);
+    return {detail::whole_number<std::uint64_t>(parts[0], "the I of --shard I/M", 1, of), of};
 }
 
 std::optional<Symmetry> symmetry_of(const Request& request) {

@@ -4,7 +4,7 @@
 #include "games.hpp"
 
 namespace tabia::cli {
-namespace {
+namespace for_cops {
 
 CopsAndRobbers game_of(const Request& request) {
     return request.has("--graph") ? cops_and_robbers(request.graph())
@@ -49,5 +49,5 @@ const Registered command{{.name = "cops",
                           .check = check,
                           .draws = true}};
 
-}  // namespace
+}  // namespace for_cops
 }  // namespace tabia::cli

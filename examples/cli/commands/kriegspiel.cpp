@@ -6,7 +6,7 @@
 #include "games.hpp"
 
 namespace tabia::cli {
-namespace {
+namespace for_kriegspiel {
 
 Grid grid_in(const Request& request) {
     const auto board = request.board();
@@ -235,5 +235,5 @@ const Registered command{
      .check = check,
      .draws = true}};
 
-}  // namespace
+}  // namespace for_kriegspiel
 }  // namespace tabia::cli

@@ -4,7 +4,7 @@
 #include "games.hpp"
 
 namespace tabia::cli {
-namespace {
+namespace for_mate {
 
 /// White's men, the king first.
 std::vector<std::string> white_men(const Request& request) {
@@ -93,5 +93,5 @@ const Registered command{
      .check = check,
      .draws = true}};
 
-}  // namespace
+}  // namespace for_mate
 }  // namespace tabia::cli

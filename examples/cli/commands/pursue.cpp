@@ -7,7 +7,7 @@
 #include "games.hpp"
 
 namespace tabia::cli {
-namespace {
+namespace for_pursue {
 
 /// A game as the words describe it, and how to draw it.
 struct Question {
@@ -316,5 +316,5 @@ const Registered command{
      .check = check,
      .draws = true}};
 
-}  // namespace
+}  // namespace for_pursue
 }  // namespace tabia::cli

@@ -7,7 +7,7 @@
 #include "../command.hpp"
 
 namespace tabia::cli {
-namespace {
+namespace for_quantum {
 
 using quantum::Game;
 using quantum::Standing;
@@ -262,5 +262,5 @@ const Registered play_command{
      .draws = true,
      .is_interactive = true}};
 
-}  // namespace
+}  // namespace for_quantum
 }  // namespace tabia::cli

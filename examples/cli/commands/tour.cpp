@@ -4,7 +4,7 @@
 #include "../command.hpp"
 
 namespace tabia::cli {
-namespace {
+namespace for_tour {
 
 void refuse_words(const Request& request, std::initializer_list<const char*> words, const std::string& subject) {
     for (const char* word : words)
@@ -235,5 +235,5 @@ const Registered command{
      .check = check,
      .draws = true}};
 
-}  // namespace
+}  // namespace for_tour
 }  // namespace tabia::cli

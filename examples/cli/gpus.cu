@@ -1,0 +1,5 @@
+#include <tabia/backend/cuda.cuh>
+
+#include "gpus.hpp"
+
+tabia::Device tabia::cli::gpus(Shard share) { return cuda(share); }

@@ -1,0 +1,165 @@
+// What `place`, `dominate` and `unattacked` share: their words, and turning each verb into an answer.
+#pragma once
+
+#include <tabia/placement/set_solver.hpp>
+#include <tabia/queens/constructions.hpp>
+
+#include "counting.hpp"
+
+#ifdef TABIA_HAS_CADICAL
+#include <tabia/backend/cadical.hpp>
+#endif
+
+namespace tabia::cli {
+
+inline std::vector<Word> set_words() {
+    return std::vector<Word>{{"--given", "CELLS", "Pieces that every solution includes"}} + graph_word() + verb_words();
+}
+
+inline std::vector<Word> method_words() {
+    return {{"--by-size", "", "How many solutions of each size"},
+            {"--method", "NAME", "auto, formula, rows, lines, matching, sweep, search or sat"},
+            {"--proof", "FILE", "With --method sat, write a DRAT proof here and its formula to FILE.cnf"}};
+}
+
+/// `make(board, piece)` or `make(graph)`, narrowed by the words that all three commands have.
+template <class Make>
+auto set_problem(const Request& request, Make make) {
+    auto problem = [&] {
+        if (request.has("--graph")) {
+            const MoveGraph graph = request.graph();
+            return make(graph).given(request.has("--given") ? parse_cells(graph.shape(), request.text("--given"))
+                                                            : Cells{});
+        }
+        const AnyPiece piece = request.piece();
+        const auto [board, given] = request.setup();
+        return make(board, piece).given(given);
+    }();
+    if (const auto symmetry = symmetry_of(request)) problem = problem.fixed_by(*symmetry);
+    if (request.keyword("--method") == "sat") {
+#ifdef TABIA_HAS_CADICAL
+        return problem.by(cadical(request.has("--proof") ? request.words.at("--proof") : ""));
+#else
+        detail::fail<Unsupported>("this tabia was built without CaDiCaL; install libcadical-dev and build it again");
+#endif
+    }
+    if (request.has("--proof")) detail::fail("--proof goes with --method sat");
+    using enum SetMethod;
+    return problem.by(request.choice("--method", {automatic, formula, rows, lines, matching, sweep, search}));
+}
+
+/// The number after `--pieces`; or nothing, for `any` and for the word `extreme`, which sets `is_extreme`.
+inline std::optional<int> pieces_of(const Request& request, const std::string& extreme, bool& is_extreme) {
+    const std::string word = request.keyword("--pieces", request.has("--by-size") ? "any" : extreme);
+    if (request.has("--by-size") && word != "any")
+        detail::fail("--by-size counts every size, so it does not go with --pieces ", word);
+    is_extreme = word == extreme;
+    return is_extreme || word == "any" ? std::nullopt : std::optional(request.number("--pieces", 0, longest_side));
+}
+
+inline WalledPlacement with_walls(Cells pieces) { return {std::move(pieces), {}}; }
+inline WalledPlacement with_walls(WalledPlacement placement) { return placement; }
+
+inline void show(Answer& answer, const Request& request, const detail::Arena& arena, const WalledPlacement& placement) {
+    const bool adds_walls = request.has("--add-walls");
+    answer.long_values["cells"] = [cells = placement.pieces](std::ostream& out) { write_json(out, cells); };
+    if (adds_walls) answer.json["walls"] = to_json(placement.walls);
+    answer.details = [=, shape = arena.shape()](std::ostream& out) {
+        out << names_of(shape, placement.pieces) << (adds_walls ? "  walls " + names_of(shape, placement.walls) : "")
+            << '\n';
+    };
+    if (arena.grid() == nullptr) return;
+    answer.figure = [=, letter = request.letter()] {
+        Figure figure(*arena.grid());
+        figure.added_walls = placement.walls;
+        return figure.place(placement.pieces, letter);
+    };
+}
+
+/// The answer to a verb, once any optimum is settled.
+template <class Problem>
+Answer answer_verb(const Request& request, const detail::Arena& arena, const Problem& problem) {
+    const Verb verb = verb_of(request);
+    if (verb == Verb::count) return count_answer(request, problem);
+    if (verb == Verb::orbits) return Answer(count_orbits(problem, request.control));
+    if (verb == Verb::find) {
+        const auto found = find(problem, request.control);
+        Answer answer(found);
+        if (found.is_solved()) show(answer, request, arena, with_walls(found.value()));
+        return answer;
+    }
+    if (verb == Verb::list) {
+        const auto emit = [&](const typename Problem::Solution& solution) {
+            Answer line;
+            show(line, request, arena, with_walls(solution));
+            request.emit(line);
+        };
+        return Answer(static_cast<const Outcome&>(for_each(problem, emit, request.control)));
+    }
+    if constexpr (requires { count_by_size(problem); }) {
+        const auto counts = count_by_size(problem, request.control);
+        Answer answer(counts);
+        if (!counts.is_solved()) return answer;
+        answer.json["by_size"] = Json::array();
+        for (const Count& term : counts.value()) {
+            answer.summary +=
+                detail::text(answer.summary.empty() ? "" : "\n", answer.json["by_size"].size(), ": ", term);
+            answer.json["by_size"].push_back(term.str());
+        }
+        answer.json["count"] = detail::sum_of(counts.value()).str();
+        return answer;
+    } else {
+        detail::fail<Unsupported>("--by-size does not go with this question");
+    }
+}
+
+/// Finds the optimum with `optimize(control)`; then, unless one solution was asked for, puts the verb to
+/// `at(value)`. `unit` names what the value counts.
+template <class Optimize, class At>
+Answer answer_optimum(Request request, const detail::Arena& arena, const std::string& unit, Optimize optimize, At at) {
+    const detail::Budget budget(
+        request.control, verb_of(request) == Verb::count ? detail::Splitting::allowed : detail::Splitting::refused);
+    Control first = budget.remainder();
+    first.progress = request.control.progress;
+    const auto optimum = optimize(first);
+    Answer answer(optimum);
+    if (optimum.status() == Status::stopped || verb_of(request) == Verb::find) {
+        if (optimum.is_solved()) answer.summary = detail::text(optimum.value(), ' ', unit);
+        if (optimum.bounds().best) show(answer, request, arena, with_walls(*optimum.bounds().best));
+        return answer;
+    }
+    request.control.time_limit = budget.remainder().time_limit;
+    answer = answer_verb(request, arena, at(optimum.is_solved() ? static_cast<int>(optimum.value()) : 0));
+    if (answer.status == Status::stopped) answer.set_bounds(optimum.bounds().lower, optimum.bounds().upper);
+    if (answer.status == Status::stopped || !optimum.is_solved()) return answer;
+    answer.set_value(optimum.value());
+    if (!answer.summary.empty()) answer.summary = detail::text(optimum.value(), ' ', unit, "; ways: ", answer.summary);
+    return answer;
+}
+
+/// The answer in `--format cnf` or `lp`, if one was asked for.
+inline std::optional<Answer> as_program(const Request& request, const detail::SetQuestion& question) {
+    if (request.format != "cnf" && request.format != "lp") return std::nullopt;
+    if (request.has("--add-walls")) detail::fail<Unsupported>("--add-walls has no ", request.format, " form");
+    std::ostringstream program;
+    if (request.format == "cnf") {
+        program << encode(question);
+    } else {
+        const MoveGraph& graph = question.graph();
+        write_program(program, graph, rules_of(question, graph), stated_sizes(question), !question.dominating);
+    }
+    Answer answer;
+    answer.formatted = [written = std::move(program).str()](std::ostream& out) { out << written; };
+    return answer;
+}
+
+/// A saved value or bound must be the one that its witness reaches.
+inline Verdict check_claims(const Json& answer, const char* bound, std::ptrdiff_t reached) {
+    for (const char* key : {"value", bound})
+        if (answer.contains(key) && answer[key] != reached)
+            return detail::faulty("the ", key, " is given as ", answer[key].dump(), ", but the solution shown reaches ",
+                                  reached);
+    return {};
+}
+
+}  // namespace tabia::cli
