@@ -21,12 +21,12 @@ TEST_CASE("a count killed twenty times at random moments is still exact") {
 
 TEST_CASE("checkpoints of version 1 resume") {
     const Scratch folder;
-    for (const auto& [file, words, total] : {std::tuple("queens-v1.ckpt", "queens 16", "14772512\n"),
-                                             {"domination-v1.ckpt", "dominate queen 10 --pieces 7 --count", ""}}) {
+    for (const auto& [file, words, total] :
+         {std::tuple("queens-checkpoint-1.txt", "queens 16", "14772512\n"),
+          {"domination-checkpoint-1.txt", "dominate queen 10 --pieces 7 --count", "5177820\n"}}) {
         const std::string saved = contents_of(std::string(TABIA_FIXTURES "/") + file);
         REQUIRE_NE(saved.find("done "), std::string::npos);
-        CHECK_EQ(run(words + (" --checkpoint " + folder.write(file, saved))).out,
-                 *total != '\0' ? total : run(words).out);
+        CHECK_EQ(run(words + (" --checkpoint " + folder.write(file, saved))).out, total);
     }
 }
 

@@ -24,7 +24,7 @@ TEST_CASE("verify passes a saved answer, and names the fault in a tampered one")
     CHECK_MENTIONS(run("verify -", std::string(99, '[') + std::string(99, ']')).error, "nested");
 }
 
-TEST_CASE("answers of format 1 verify") { CHECK_EQ(run("verify " TABIA_FIXTURES "/answers-v1.json").status, 0); }
+TEST_CASE("answers of format 1 verify") { CHECK_EQ(run("verify " TABIA_FIXTURES "/answers-1.json").status, 0); }
 
 TEST_CASE("a saved answer holds the files that its question names") {
     std::string saved;
