@@ -13,7 +13,7 @@ using namespace tabia;
 void series(const std::string& name, int first, int last, auto term) {
     std::cout << "  " << name << ", n = " << first << ".." << last << ':';
     for (int n = first; n <= last; ++n) std::cout << ' ' << term(n);
-    std::cout << std::endl;
+    std::cout << '\n' << std::flush;
 }
 
 void zhao_queens() {

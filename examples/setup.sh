@@ -2,6 +2,7 @@
 # Shared by the scripts that build: installs what is missing, then builds quietly.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034 # The scripts that read this file use it.
 build=$root/build/release
 
 # need PACKAGE:EVIDENCE...

@@ -67,4 +67,14 @@ std::string names_of(const Shape& shape, const Cells& cells) {
     return names;
 }
 
+std::string counted(std::int64_t count, const std::string& noun) {
+    return detail::text(count, ' ', noun, count == 1 ? "" : "s");
+}
+
+Check without_witness(const Json& answer) {
+    const bool is_count = answer.contains("count") || answer.contains("estimate") || answer.contains("wall_map");
+    if (answer["status"] == "solved" && !is_count) return {{"the answer is solved, yet it shows no solution"}, "", ""};
+    return {{}, "", answer.contains("value") ? "the optimum and the count" : ""};
+}
+
 }  // namespace tabia::cli

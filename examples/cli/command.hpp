@@ -38,6 +38,7 @@ struct Answer {
     /// Takes the value too, or the bounds.
     template <class Witness>
     explicit Answer(const Optimum<Witness>& optimum) : Answer(static_cast<const Outcome&>(optimum)) {
+        is_optimum = true;
         if (optimum.is_solved()) set_value(optimum.value());
         if (status == Status::stopped) set_bounds(optimum.bounds().lower, optimum.bounds().upper);
     }
@@ -49,6 +50,7 @@ struct Answer {
 
     Status status = Status::solved;
     bool found_fault = false;  ///< Exit status 1.
+    bool is_optimum = false;   ///< It has a value, if it has a solution.
     Json json = Json::object();
     /// Keys of the JSON whose values are too large to build in memory.
     std::map<std::string, Writer> long_values;
@@ -102,6 +104,8 @@ struct Setup {
 class Request {
 public:
     bool has(const std::string& name) const { return words.contains(name); }
+    /// Throws if any of these words was given.
+    void refuse(std::initializer_list<const char*> names, const std::string& subject) const;
     /// Trimmed. Throws if the word was not given.
     std::string text(const std::string& name) const;
     /// The same in lower case, or `otherwise`.
@@ -118,6 +122,8 @@ public:
     }
     /// Under `--n`, the word may use n.
     int number(const std::string& name, int least = 0, int most = 2'000'000'000) const;
+    /// The word for a board, with the value of n in place of the letter.
+    std::string board_word(const std::string& name = "BOARD") const;
     AnyPiece piece(const std::string& name = "PIECE") const;
     /// The letter with which to draw that piece.
     Figure::Letter letter(const std::string& name = "PIECE") const;
@@ -140,6 +146,7 @@ public:
     mutable std::map<std::string, std::string> files;
     bool may_read_files = true;  ///< A saved question has its files inside it.
     std::optional<int> n;
+    mutable bool has_used_n = false;
     Control control;
     std::string format = "text";
     std::ostream* out = nullptr;
@@ -166,5 +173,9 @@ void write_json(std::ostream& out, const Cells& cells);
 Cells cells_from(const Json& list);
 /// `d4,e5`, as the command reads them.
 std::string names_of(const Shape& shape, const Cells& cells);
+/// `1 move`, `2 moves`.
+std::string counted(std::int64_t count, const std::string& noun);
+/// The check of a saved answer that shows no pieces, as only a count or a failure may.
+Check without_witness(const Json& answer);
 
 }  // namespace tabia::cli

@@ -35,7 +35,11 @@ void add_command(CLI::App& program, const Command& command, Request& request) {
     for (const std::string_view part : detail::tokens(command.name)) {
         const auto known = parser->get_subcommands([&](const CLI::App* other) { return other->get_name() == part; });
         parser->require_subcommand(0, 1);
-        parser = known.empty() ? parser->add_subcommand(std::string(part), command.summary) : known[0];
+        parser = known.empty() ? parser->add_subcommand(std::string(part),
+                                                        command.name.ends_with(part)
+                                                            ? command.summary
+                                                            : command.summary.substr(0, command.summary.find(':')))
+                               : known[0];
     }
     add_words(*parser, command.words, "Options", request);
     add_words(*parser, common_words(), "Options of every command", request);

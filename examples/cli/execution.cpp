@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
@@ -14,17 +15,19 @@
 namespace tabia::cli {
 namespace {
 
-/// Turns the first SIGINT or SIGTERM into a stop request, and lets a second end the program. A thread
-/// waits for them, since a signal handler may not touch a stop source.
-std::stop_token stop_on_signals() {
+/// Turns SIGINT or SIGTERM into a stop request. A thread waits for them, since a signal handler may not touch a stop
+/// source. Reading and writing take no such request, so the program is ended soon after; but if it has a
+/// checkpoint to save, only by a second signal.
+std::stop_token stop_on_signals(bool has_checkpoint) {
     const sigset_t signals = block_stop_signals();
     std::stop_source source;
-    std::thread([signals, source]() mutable {
+    std::thread([signals, source, has_checkpoint]() mutable {
         int received = 0;
         sigwait(&signals, &received);
         source.request_stop();
         std::this_thread::sleep_for(Seconds(2));  // Supervisors often send two at once.
-        sigwait(&signals, &received);
+        if (has_checkpoint) sigwait(&signals, &received);
+        std::fputs("tabia: stopped: interrupted\n", stderr);
         std::_Exit(3);
     }).detach();
     return source.get_token();
@@ -64,7 +67,12 @@ Control control_of(const Request& request) {
 }
 
 std::string format_of(const Request& request, const Command& command) {
-    const std::string format = request.keyword("--format", request.has("--json") ? "json" : "text");
+    const std::string file = request.keyword("--output");
+    const std::string format = request.keyword("--format", request.has("--json")    ? "json"
+                                                           : file.ends_with(".svg") ? "svg"
+                                                           : file.ends_with(".tex") ? "tikz"
+                                                                                    : "text");
+    if (format != "svg" && format != "tikz") request.refuse({"--title"}, "--format " + format);
     if (request.has("--json") && format != "json")
         detail::fail("--json and --format ", format, " ask for different output: give one");
     std::vector<std::string> known{"text", "json"};
@@ -148,7 +156,7 @@ int carry_out(Request request, const Launch& launch) {
         request.words["--output"] = "/dev/null";
         request.control.progress = nullptr;
     }
-    if (!command.is_interactive) request.control.stop = stop_on_signals();
+    if (!command.is_interactive) request.control.stop = stop_on_signals(request.has("--checkpoint"));
 
     std::optional<LazyFile> file;
     if (request.has("--output")) file.emplace(request.words.at("--output"));
@@ -160,11 +168,13 @@ int carry_out(Request request, const Launch& launch) {
     if (!request.has("--n")) {
         const Answer answer = request.has("--solution") ? check_solution(request) : command.run(request);
         print(request, answer);
-        out.flush();
+        if (request.has("--list")) out.flush();  // An empty listing makes an empty file.
         return exit_status(answer);
     }
-    for (const char* option : {"--checkpoint", "--solution"})
-        if (request.has(option)) detail::fail<Unsupported>(option, " is for one question, so it does not go with --n");
+    request.refuse({"--checkpoint", "--solution"}, "--n, as it is for one question");
+    if (request.format != "json")
+        request.refuse({"--list", "--estimate", "--by-length", "--wall-map", "--table"},
+                       "a table of --n; it goes with --n and --json");
     const auto [first, last] = range_of(request.text("--n"));
     const auto time_limit = request.control.time_limit;
     const auto start = std::chrono::steady_clock::now();
@@ -175,6 +185,8 @@ int carry_out(Request request, const Launch& launch) {
             request.control.time_limit =
                 std::max<Seconds>(Seconds(0), *time_limit - (std::chrono::steady_clock::now() - start));
         const Answer answer = command.run(request);
+        if (!request.has_used_n)
+            detail::fail("--n needs the letter n in the board or in a number, as in: queens n --n 4..12");
         printer.print(request, answer);
         if (exit_status(answer) != 0) return exit_status(answer);
     }

@@ -105,6 +105,7 @@ Answer estimate_answer(const Result<Estimate>& result) {
 }
 
 void Request::draw(const Figure& figure) const {
+    clear_progress();
     write_text(*out, figure, in_colour ? TextStyle::terminal : TextStyle::plain);
 }
 
@@ -133,6 +134,9 @@ void print(const Request& request, const Answer& answer) {
         print_json(*request.out, keys, answer);
     } else if (request.format == "svg" || request.format == "tikz") {
         print_picture(request, answer);
+        if (!answer.figure) return;  // An earlier picture in the output file is left.
+    } else if (request.format == "bfile") {
+        std::cerr << "tabia: " << name(answer.status) << ": " << answer.json.value("reason", "") << '\n';
     } else {
         print_text(request, answer);
     }
@@ -145,7 +149,10 @@ void SeriesPrinter::print(const Request& request, const Answer& answer) {
     clear_progress();
     std::ostream& out = *request.out;
     const auto field = [&](const std::string& key) {
-        return key == "status" ? std::string(name(answer.status)) : field_text(answer.json.value(key, Json()));
+        const auto of = [&](const char* other) { return field_text(answer.json.value(other, Json())); };
+        if (key == "value" && (answer.json.contains("lower") || answer.json.contains("upper")))
+            return of("lower") + ".." + of("upper");
+        return key == "status" ? std::string(name(answer.status)) : of(key.c_str());
     };
     if (request.format == "bfile") {
         if (answer.status == Status::stopped) {
@@ -155,7 +162,8 @@ void SeriesPrinter::print(const Request& request, const Answer& answer) {
         for (const char* key : {"orbits", "count", "value", "edges"})
             if (answer.json.contains(key)) return finish(out << *request.n << ' ' << field(key) << '\n');
         detail::fail("n = ", *request.n, " has no number to put in a b-file",
-                     answer.status == Status::none ? ", since it has no solution" : "", "; --count always gives one");
+                     answer.status == Status::none ? ", since it has no solution" : "",
+                     "; ask for a count, or for --format csv");
     }
     const bool is_csv = request.format == "csv";
     const auto print_row = [&](const std::string& first, const auto& text_of) {
@@ -171,9 +179,11 @@ void SeriesPrinter::print(const Request& request, const Answer& answer) {
     if (columns_.empty()) {
         columns_ = {"status"};
         // The first term may have no solution, and so no value, where later ones do.
-        if (answer.status != Status::solved && !answer.json.contains("value")) columns_.emplace_back("value");
-        for (const char* key : {"value", "moves", "count", "orbits", "vertices", "edges", "by_size"})
-            if (answer.json.contains(key)) columns_.emplace_back(key);
+        if (answer.is_optimum || answer.json.contains("value") || request.has("--quick"))
+            columns_.emplace_back("value");
+        for (const char* key : {"moves", "count", "orbits", "vertices", "edges", "by_size"})
+            if (answer.json.contains(key) || (request.command == "pursue" && key == std::string_view("moves")))
+                columns_.emplace_back(key);
         print_row("n", std::identity());
     }
     print_row(std::to_string(*request.n), field);

@@ -10,25 +10,16 @@ namespace tabia::cli {
 namespace {
 
 /// Replaces `n`, `2n`, `n+1` or `2n-2` by its value. Any other word is left for its own reader to judge.
-std::string evaluated(std::string_view word, std::optional<int> n) {
+std::string evaluated(std::string_view word, const Request& request) {
     const std::size_t letter = word.find('n');
-    if (!n || letter == std::string_view::npos) return std::string(word);
+    if (letter == std::string_view::npos) return std::string(word);
     const std::string_view rest = word.substr(letter + 1);
     const auto factor = letter == 0 ? 1 : detail::to_number<int>(word.substr(0, letter));
     const auto offset = rest.empty() ? 0 : detail::to_number<int>(rest.substr(rest[0] == '+' ? 1 : 0));
     if (!factor || !offset || (!rest.empty() && detail::is_digit(rest[0]))) return std::string(word);
-    return std::to_string(std::int64_t{*factor} * *n + *offset);
-}
-
-Grid grid_of(const std::string& word, std::optional<int> n) {
-    if (!n) return parse_grid(word);
-    const std::string lowered = detail::lower_case(word);
-    const std::size_t colon = std::min(lowered.find(':'), lowered.size());
-    std::string sides;
-    for (const std::string_view side : detail::split(std::string_view(lowered).substr(0, colon), 'x'))
-        sides += evaluated(side, n) + 'x';
-    sides.pop_back();
-    return parse_grid(sides + lowered.substr(colon));
+    if (!request.n) detail::fail(detail::in_quotes(word), " needs the values of n, such as --n 4..12");
+    request.has_used_n = true;
+    return std::to_string(std::int64_t{*factor} * *request.n + *offset);
 }
 
 /// The word may end in an edge rule, as in `@maze.txt:torus`.
@@ -57,6 +48,11 @@ std::map<std::string, Command>& commands() {
     return all;
 }
 
+void Request::refuse(std::initializer_list<const char*> names, const std::string& subject) const {
+    for (const char* name : names)
+        if (has(name)) detail::fail(name, " does not go with ", subject);
+}
+
 std::string Request::text(const std::string& name) const {
     if (!has(name)) detail::fail("tabia ", command, " needs ", name, "; see tabia ", command, " --help");
     return std::string(detail::trimmed(words.at(name)));
@@ -67,7 +63,20 @@ std::string Request::keyword(const std::string& name, const std::string& otherwi
 }
 
 int Request::number(const std::string& name, int least, int most) const {
-    return detail::whole_number(evaluated(detail::lower_case(text(name)), n), name, least, most);
+    return detail::whole_number(evaluated(detail::lower_case(text(name)), *this), name, least, most);
+}
+
+std::string Request::board_word(const std::string& name) const {
+    const std::string word = detail::lower_case(text(name));
+    if (word.find_first_of("./") != std::string::npos && std::ranges::count_if(word, detail::is_lower) > 2)
+        detail::fail("the board ", detail::in_quotes(text(name)),
+                     " is not a size such as 5x6; a file's name has @ before it");
+    std::string written;
+    for (std::size_t at = 0, end = 0; at <= word.size(); at = end + 1) {
+        end = std::min(word.find_first_of("x:", at), word.size());
+        written += evaluated(detail::trimmed(std::string_view(word).substr(at, end - at)), *this) + word.substr(end, 1);
+    }
+    return written;
 }
 
 AnyPiece Request::piece(const std::string& name) const { return parse_piece(text(name)); }
@@ -80,8 +89,8 @@ Figure::Letter Request::letter(const std::string& name) const {
 }
 
 Setup Request::setup(const std::string& name) const {
-    Setup setup =
-        text(name).starts_with('@') ? setup_in_file(*this, text(name).substr(1)) : Setup{grid_of(text(name), n), {}};
+    Setup setup = text(name).starts_with('@') ? setup_in_file(*this, text(name).substr(1))
+                                              : Setup{parse_grid(board_word(name)), {}};
     const Shape shape = setup.board.shape();
     if (has("--walls")) setup.board = setup.board.with_walls(parse_cells(shape, text("--walls")));
     if (has("--holes")) setup.board = setup.board.with_holes(parse_cells(shape, text("--holes")));
@@ -98,8 +107,7 @@ PartialBoard<Grid> Request::board(const std::string& name) const {
 }
 
 MoveGraph Request::graph() const {
-    for (const char* word : {"PIECE", "BOARD", "--walls", "--holes"})
-        if (has(word)) detail::fail("--graph stands in for the piece and the board, so it does not go with ", word);
+    refuse({"PIECE", "BOARD", "--walls", "--holes"}, "--graph, which stands in for the piece and the board");
     return read_graph(file(text("--graph")));
 }
 

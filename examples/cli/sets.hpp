@@ -124,16 +124,17 @@ Answer answer_optimum(Request request, const detail::Arena& arena, const std::st
     const auto optimum = optimize(first);
     Answer answer(optimum);
     if (optimum.status() == Status::stopped || verb_of(request) == Verb::find) {
-        if (optimum.is_solved()) answer.summary = detail::text(optimum.value(), ' ', unit);
+        if (optimum.is_solved()) answer.summary = counted(optimum.value(), unit);
         if (optimum.bounds().best) show(answer, request, arena, with_walls(*optimum.bounds().best));
         return answer;
     }
     request.control.time_limit = budget.remainder().time_limit;
     answer = answer_verb(request, arena, at(optimum.is_solved() ? static_cast<int>(optimum.value()) : 0));
+    answer.is_optimum = true;
     if (answer.status == Status::stopped) answer.set_bounds(optimum.bounds().lower, optimum.bounds().upper);
     if (answer.status == Status::stopped || !optimum.is_solved()) return answer;
     answer.set_value(optimum.value());
-    if (!answer.summary.empty()) answer.summary = detail::text(optimum.value(), ' ', unit, "; ways: ", answer.summary);
+    if (!answer.summary.empty()) answer.summary = counted(optimum.value(), unit) + "; ways: " + answer.summary;
     return answer;
 }
 
@@ -141,15 +142,14 @@ Answer answer_optimum(Request request, const detail::Arena& arena, const std::st
 inline std::optional<Answer> as_program(const Request& request, const detail::SetQuestion& question) {
     if (request.format != "cnf" && request.format != "lp") return std::nullopt;
     if (request.has("--add-walls")) detail::fail<Unsupported>("--add-walls has no ", request.format, " form");
-    std::ostringstream program;
-    if (request.format == "cnf") {
-        program << encode(question);
-    } else {
-        const MoveGraph& graph = question.graph();
-        write_program(program, graph, rules_of(question, graph), stated_sizes(question), !question.dominating);
-    }
     Answer answer;
-    answer.formatted = [written = std::move(program).str()](std::ostream& out) { out << written; };
+    answer.formatted = [question, is_cnf = request.format == "cnf"](std::ostream& out) {
+        const MoveGraph& graph = question.graph();
+        if (is_cnf)
+            out << encode(question);
+        else
+            write_program(out, graph, rules_of(question, graph), stated_sizes(question), !question.dominating);
+    };
     return answer;
 }
 

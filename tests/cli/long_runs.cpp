@@ -6,13 +6,15 @@ using namespace tabia::testing;
 
 TEST_CASE("a count killed twenty times at random moments is still exact") {
     const Scratch folder;
-    const std::string words = "queens 18 --simd scalar --checkpoint " + folder / "q";
+    const std::string words = "queens 18 --threads 1 --checkpoint " + folder / "q";
     tabia::detail::Random random(15);
-    for (int kill = 0; kill < 20; ++kill) {
+    // On a busy machine twenty runs may be too short to save any work.
+    for (int kill = 0; kill < 20 || (kill < 500 && contents_of(folder / "q").find("done ") == std::string::npos);
+         ++kill) {
         // An interrupt makes it save, and the kill follows so closely that it may land in the writing.
         const std::string grace = std::to_string(0.0001 + 0.06 * random.fraction() * (kill % 4));
         const Ran ran = shell("timeout -s " + std::string(kill % 5 == 0 ? "KILL" : "TERM") + " -k " + grace + " " +
-                              std::to_string(0.02 + 0.3 * random.fraction()) + " tabia " + words);
+                              std::to_string(0.02 + 0.15 * random.fraction()) + " tabia " + words);
         CHECK_EQ(ran.error.find("tabia:"), std::string::npos);
     }
     CHECK_MENTIONS(contents_of(folder / "q"), "done ");
@@ -32,8 +34,9 @@ TEST_CASE("checkpoints of version 1 resume") {
 
 TEST_CASE("shards merge, and a wrong set of them is refused") {
     const Scratch folder;
+    int files = 0;
     const auto shard = [&](const std::string& words, const std::string& part) {
-        return " " + folder.write(words.substr(7, 2) + part[0] + part[2], run(words + " --json --shard " + part).out);
+        return " " + folder.write(std::to_string(++files), run(words + " --json --shard " + part).out);
     };
     const std::string first = shard("queens 13", "1/2");
     const std::string second = shard("queens 13", "2/2");

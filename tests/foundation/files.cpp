@@ -29,16 +29,19 @@ TEST_CASE("a grid reads the same however it was pasted") {
     for (const char* pasted : {
              "\xEF\xBB\xBFQ.#.\r\n..._\r\n.#..",
              "Q.#.\r..._\r.#..\r",
-             "\n\n  q . x .  \n\t.\t.\t.\t_\n. X . .\n\n\n",
+             "\n\n q . x .  \n\t.\t.\t.\t_\n. X . .\n\n\n",
              "Q.#.\n\n..._\n\n.#..\n",
              "Figure 2. A board, drawn 12/25/2026\n\nQ.#.\n..._\n.#..\n",
              "# my board\nQ,.,#,.\n.,.,.,_\n.,#,.,.\n,,,\n",
              "  +---------+\n3 | Q . # . | 3\n2 | . . . _ | 2\n1 | . # . . | 1\n  +---------+\n    A B C D\n",
-             "+---+---+---+---+\n| Q |   | # |   |\n+---+---+---+---+\n|   |   |   | _ |\n+---+---+---+---+\n|   | # | "
-             "  |   |\n+---+---+---+---+\n",
+             "+-------+\n| Q |   | # |   |\n+-------+\n|   |   |   | _ |\n+-------+\n|   | # |   |   |\n+-------+\n",
              "┌────┐\n│♕·#·│\n│···_│\n│·#··│\n└────┘\n",
              "  1 2 3 4\n1 Q . # .\n2 . . . _\n3 . # . .\n",
              "A position\nQ1#1/3_/1#2 w - - 0 1\n",
+             "[FEN \"Q1#1/3_/1#2 w - - 0 1\"]",
+             "# 3x4\nQ.#.\n..._\n.#..\nFigure 2: a queen.\n",
+             "Layered board\nQ.#.\n..._\n.#..\n",
+             "Bank\n\nQ.#.\n..._\n.#..\n",
          }) {
         CAPTURE(pasted);
         CHECK_EQ(redrawn(read_board(pasted)), clean);
@@ -49,6 +52,11 @@ TEST_CASE("a faulty grid is refused with its line and column") {
     CHECK_REFUSED(read_board("...\n..\n...\n"), "line 2, column 2");
     CHECK_REFUSED(read_board("...\n....\n...\n"), "line 2, column 4");
     CHECK_REFUSED(read_board(".?.\n...\n"), "line 1, column 2: '?'");
+    CHECK_REFUSED(read_board("* * . *\n. . . .\n"), "line 1, column 1: '*'");
+    CHECK_REFUSED(read_board("....\nWWWW\n"), "line 2, column 1: 'W'");
+    CHECK_REFUSED(read_board("Bank\n....\n"), "could be a row");
+    CHECK_REFUSED(read_board("#,,\n,,#\n,#,\n"), "empty field");
+    CHECK_REFUSED(read_board("  ...\n ...\n...\n"), "different columns");
     CHECK_REFUSED(read_board("3/4/3"), "has 4 cells");
     CHECK_REFUSED(read_board("....\n....\n\n....\n....\n"), "line 3 is blank");
     CHECK_REFUSED(read_board("...\n...\n\n...\n"), "different heights");
@@ -75,7 +83,9 @@ TEST_CASE("solutions in each form") {
     const Cells queens{{0, 1}, {1, 3}, {2, 0}, {3, 2}};
     for (const char* form :
          {"b4,d3,a2,c1", "My solution\r\nB4\r\nD3\r\nA2\r\nC1\r\n", "0:1 1:3 2:0 3:2", "(2, 4, 1, 3)", "1 3 0 2\n",
-          "2413", "2\n4\n1\n3\n", ".Q..\n...Q\nQ...\n..Q.\n", "1Q2/3Q/Q3/2Q1",
+          "2413", "2\n4\n1\n3\n", ".Q..\n...Q\nQ...\n..Q.\n", "1Q2/3Q/Q3/2Q1", "Optimal solution\nb4 d3 a2 c1",
+          "Queens: b4 d3\na2 c1", "n = 4\n2 4 1 3", "SAT\n-1 2 8 9 15 0\n",
+          "4 pieces\n4  . Q . .\n3  . . . Q\n2  Q . . .\n1  . . Q .\n   a b c d\nb4,d3,a2,c1\n",
           "c comment\ns SATISFIABLE\nv -1 2 8 9\nv 15 -16 17 0\n",
           "Optimal - objective value 4\n 1 x2 1 1\n 2 x3 0 1\n 7 x8 1 1\n 8 x9 1 1\n 14 x15 1 1\n"}) {
         CAPTURE(form);
@@ -86,6 +96,7 @@ TEST_CASE("solutions in each form") {
     CHECK_EQ(read_cells(rectangle(2, 3), "A tour\n2  1 4 5\n1  2 3 .\n   a b c\n"), path);
     CHECK_REFUSED(read_cells(rectangle(2, 3), "1 4 5\n2 4 6\n"), "line 2, column 3: '4' comes twice");
     CHECK_REFUSED(read_cells(square(4), "s UNSATISFIABLE\n"), "no solution");
+    CHECK_REFUSED(read_cells(square(2), "X.\n.X\n"), "not X");
     CHECK_REFUSED(read_cells(square(4), "2 4 1"), "each of the 4 rows");
 }
 
@@ -106,6 +117,10 @@ TEST_CASE("graphs go out and come back") {
                          written(graph, GraphFormat::edges));
     }
     CHECK_EQ(read_graph("\xEF\xBB\xBFMy graph\r\nc note\r\nP EDGE 3 1\r\n\r\nE 1 2 \r\n").size(), 3);
+    CHECK_EQ(written(read_graph("(1, 2)\n(2, 3)\n(3, 1)\n"), GraphFormat::edges), "0 1\n0 2\n1 2\n");
+    CHECK_REFUSED(read_graph("O 1\n1 2\n"), "line 1: 'O'");
+    CHECK_REFUSED(read_graph("3 2\n0 1\n1 2\n"), "size of the graph");
+    CHECK_REFUSED(read_graph("p edge 3 2\ne 1 2\n"), "promises 2 edges");
     CHECK_REFUSED(read_graph("p edge 3 1\ne 0 1\n"), "line 2");
     CHECK_REFUSED(read_graph("p edge 3 3\ne 1 2\n"), "promises 3 edges");
     CHECK_REFUSED(read_graph("p edge 99999999999 0\n"), "line 1");
@@ -121,4 +136,14 @@ TEST_CASE("a user's words stay words in pictures") {
     write_tikz(tikz, figure);
     CHECK_MENTIONS(svg.str(), ">&lt;b&gt;&amp;\\input{x}%$<");
     CHECK_MENTIONS(tikz.str(), R"({\textless{}b\textgreater{}\&\textbackslash{}input\{x\}\%\$})");
+}
+
+TEST_CASE("a move across a wrapped edge is drawn off one side and on at the other") {
+    const auto lines_on = [](const Grid& board) {
+        std::ostringstream tikz;
+        write_tikz(tikz, Figure(board).trace(Cells{{0, 4}, {0, 0}}, false));
+        return std::ranges::count_if(detail::tokens(tikz.str()), [](std::string_view word) { return word == "--"; });
+    };
+    CHECK_EQ(lines_on(rectangle(2, 5)), 1);
+    CHECK_EQ(lines_on(cylinder(2, 5)), 2);
 }

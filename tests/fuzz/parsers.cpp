@@ -2,9 +2,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <tabia/backend/json.hpp>
 #include <tabia/engine/checkpoint.hpp>
 #include <tabia/io.hpp>
 #include <tabia/piece.hpp>
+#include <tabia/quantum/record.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
     using namespace tabia;
@@ -18,6 +20,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
             case 'g': read_graph(words); break;
             case 'k': detail::parse_job_record(words, "the input"); break;
             case 'p': parse_piece(words).moves({6, 8}); break;
+            case 'q': quantum::read_game(words); break;
+            case 'w': parse_try(kriegspiel(square(8), "Kb4,Bb3,Bc3"), words); break;
+            case 'x': kriegspiel(square(8), words); break;
+            case 'j': strategy_from_json(kriegspiel(square(4), "Kb2,Ra1"), parse_json(words)); break;
+            case 'u': strategy_from_json(pursuit(square(4), {king, rook}, king), parse_json(words)); break;
             case 's': read_cells(square(4), words); break;
             case 't': read_cells(box(2, 2, 2), words); break;
             default: return -1;

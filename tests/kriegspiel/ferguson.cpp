@@ -30,7 +30,7 @@ void check_that_it_mates(const Kriegspiel& start, std::uint64_t games) {
 
 }  // namespace
 
-TEST_CASE("Ferguson's sweep is safe and loses no time") {
+TEST_CASE("Ferguson's sweep is safe and loses no time" * doctest::test_suite("long")) {
     Kriegspiel position = ferguson_position(3);
     CHECK_EQ(position.belief().size(), 39);
     CHECK_EQ(two_bishops().moves_to_mate(position), 27);
@@ -64,7 +64,7 @@ TEST_CASE("the centre has no sure mate, and the randomized opening risks epsilon
     CHECK_LE(lost, 20);
 }
 
-TEST_CASE("Ferguson's method mates on large boards and on the quadrant") {
+TEST_CASE("Ferguson's method mates on large boards and on the quadrant" * doctest::test_suite("long")) {
     check_that_it_mates(kriegspiel(square(8), "Kc1 Bb1 Bb2"), 12);
     check_that_it_mates(kriegspiel(rectangle(9, 14), "Kc1 Bb1 Bb2"), 6);
     check_that_it_mates(kriegspiel(rectangle(17, 8), "Kc1 Bb1 Bb2").announcing(Announce::direction), 3);

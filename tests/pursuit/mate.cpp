@@ -48,7 +48,7 @@ TEST_CASE("the longest mates of the elementary endings") {
 }
 
 // Only the true distances satisfy this equation everywhere.
-TEST_CASE("each distance to mate is one more than the best that a move forces") {
+TEST_CASE("each distance to mate is one more than the best that a move forces" * doctest::test_suite("long")) {
     testing::Random random(5);
     for (int trial = 0; trial < 16; ++trial) {
         std::vector<AnyPiece> pieces;

@@ -14,6 +14,7 @@ DominatingSets domination_of(const Request& request) {
     if (request.has("--within")) {
         const Shape shape = question_of(problem).arena.shape();
         const std::string word = request.keyword("--within");
+        if (word == "diagonal" || word == "border") request.refuse({"--graph"}, "--within " + word);
         problem = problem.within(word == "diagonal" ? diagonal_of(shape)
                                  : word == "border" ? border_of(shape)
                                                     : parse_cells(shape, word));
@@ -29,13 +30,13 @@ Answer dominate(const Request& request) {
     if (const auto program = as_program(request, question)) return *program;
     if (!question.extreme) return answer_verb(request, question.arena, problem);
     return answer_optimum(
-        request, question.arena, "pieces", [&](const Control& control) { return minimize(problem, control); },
+        request, question.arena, "piece", [&](const Control& control) { return minimize(problem, control); },
         [&](int pieces) { return problem.of_size(pieces); });
 }
 
 Check check_domination(const Request& request, const Json& answer) {
     const DominatingSets problem = domination_of(request);
-    if (!answer.contains("cells")) return {};
+    if (!answer.contains("cells")) return without_witness(answer);
     const Cells cells = cells_from(answer["cells"]);
     const Verdict verdict = verify(problem, cells);
     return {verdict ? check_claims(answer, "upper", std::ssize(cells)) : verdict,
@@ -52,7 +53,7 @@ MostUnattacked sparing_of(const Request& request) {
 Answer unattacked(const Request& request) {
     const MostUnattacked problem = sparing_of(request);
     Answer answer = answer_optimum(
-        request, question_of(problem).arena, "cells unattacked",
+        request, question_of(problem).arena, "unattacked cell",
         [&](const Control& control) { return maximize(problem, control); },
         [&](int) -> const MostUnattacked& { return problem; });
     if (answer.figure)
@@ -68,7 +69,7 @@ Answer unattacked(const Request& request) {
 
 Check check_unattacked(const Request& request, const Json& answer) {
     const MostUnattacked problem = sparing_of(request);
-    if (!answer.contains("cells")) return {};
+    if (!answer.contains("cells")) return without_witness(answer);
     const Cells cells = cells_from(answer["cells"]);
     const Verdict verdict = verify(problem, cells);
     return {verdict ? check_claims(answer, "lower", std::ssize(unattacked_cells(problem, cells))) : verdict,

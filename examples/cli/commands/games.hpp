@@ -43,14 +43,17 @@ inline Json line_json(const Shape& shape, const std::vector<PieceMove>& line) {
     return moves;
 }
 
-/// `1 move`, `2 moves`.
-inline std::string counted(std::int64_t count, const std::string& noun) {
-    return detail::text(count, ' ', noun, count == 1 ? "" : "s");
-}
-
-inline void refuse_with(const Request& request, const std::string& word, std::initializer_list<const char*> others) {
-    for (const char* other : others)
-        if (request.has(other)) detail::fail(word, " does not go with ", other);
+/// Draws each piece's way from where the figure has it, and numbers the cells by the moves that reach them.
+inline void trace_line(Figure& figure, const std::vector<PieceMove>& line) {
+    std::map<Cell, std::size_t> path_ending_on;
+    for (std::size_t ply = 0; ply < line.size(); ++ply) {
+        const auto& [from, to] = line[ply];
+        const auto earlier = path_ending_on.extract(from);
+        if (!earlier) figure.trace(Cells{from}, false);
+        const std::size_t path = path_ending_on[to] = earlier ? earlier.mapped() : figure.paths.size() - 1;
+        figure.paths[path].cells.push_back(to);
+        figure.labels[to] += detail::text(figure.labels[to].empty() ? "" : ",", ply / 2 + 1);
+    }
 }
 
 /// From here on Ctrl-C ends the program, since a player at the prompt has no search to stop.

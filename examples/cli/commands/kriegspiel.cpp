@@ -3,6 +3,7 @@
 #include <tabia/kriegspiel/solve.hpp>
 #include <tabia/kriegspiel/variations.hpp>
 
+#include "../output.hpp"
 #include "games.hpp"
 
 namespace tabia::cli {
@@ -33,7 +34,7 @@ Figure figure_of(const Kriegspiel& position) {
 }
 
 Answer longest_mate(const Request& request) {
-    refuse_with(request, "--longest", {"--white", "--black", "--quick", "--tree", "--strategy", "--play"});
+    request.refuse({"--white", "--black", "--quick", "--tree", "--strategy", "--play"}, "--longest");
     std::string letters;
     for (const std::string& piece : piece_names(request.text("--longest"))) {
         letters += letter_of(piece);
@@ -93,7 +94,7 @@ std::string game_text(const Shape& shape, const std::vector<KriegspielTurn>& lin
 }
 
 Answer judge_strategy(const Request& request, const Kriegspiel& position) {
-    refuse_with(request, "--strategy", {"--quick", "--play"});
+    request.refuse({"--quick", "--play"}, "--strategy");
     const KriegspielStrategy strategy =
         strategy_from_json(position, parse_json(request.file(request.text("--strategy"))));
     const auto replay = verify(position, strategy, request.control);
@@ -125,6 +126,7 @@ Answer play_white(const Request& request, Kriegspiel position) {
     std::optional<Result<KriegspielTable>> table;
     const auto hint = [&]() -> std::string {
         if (!table) table = solve(KriegspielEnding(position), request.control);
+        clear_progress();
         if (!table->is_solved()) return "there is no hint: " + table->reason();
         const auto best = table->value().best_try(position);
         return best ? detail::text(try_name(position, *best), " mates in ", *table->value().moves_to_mate(position))
@@ -193,7 +195,7 @@ Answer run(const Request& request) {
         detail::fail("--tree is for people, so it goes with no other format");
     if (request.has("--strategy")) return judge_strategy(request, position);
     if (!request.has("--play")) return solve_position(request, position);
-    refuse_with(request, "--play", {"--tree"});
+    request.refuse({"--tree"}, "--play");
     const std::string side = request.keyword("--play");
     if (side != "white" && side != "black") detail::fail("--play is white or black, not ", detail::in_quotes(side));
     begin_terminal_play(request);
@@ -214,6 +216,8 @@ Check check(const Request& request, const Json& answer) {
     if (verdict && answer.value("value", answer.value("upper", Json())) != verdict.moves)
         result.verdict =
             detail::faulty("the strategy needs ", counted(verdict.moves, "move"), ", which is not the stated number");
+    if (verdict && answer.contains("best") && answer["best"] != move_name(position.shape(), verdict.line[0].move))
+        result.verdict = detail::faulty("the strategy does not start with the stated best try");
     return result;
 }
 

@@ -29,10 +29,11 @@ void add_line(const Request& request, const Shape& shape, const MatingLine& line
     answer.json["black"] = to_json(line.start.black);
     answer.json["line"] = line_json(shape, line.moves);
     answer.details = [text = line_text(shape, line.moves)](std::ostream& out) { out << text << '\n'; };
-    answer.figure = [&request, start = line.start] {
+    answer.figure = [&request, start = line.start, moves = line.moves] {
         Figure figure(request.board());
         for (std::size_t man = 0; man < start.white.size(); ++man)
             figure.pieces[start.white[man]] = letter_of(white_men(request)[man]);
+        if (request.format != "text") trace_line(figure, moves);
         return figure.place({start.black}, 'k');
     };
 }
@@ -75,6 +76,8 @@ Check check(const Request& request, const Json& answer) {
     if (result.verdict && answer.value("value", Json()) != (line.moves.size() + 1) / 2)
         result.verdict =
             detail::faulty("the line has ", (line.moves.size() + 1) / 2, " moves, which is not the stated number");
+    if (result.verdict && answer.contains("best") && answer["best"] != answer["line"][0])
+        result.verdict = detail::faulty("the line does not start with the stated best move");
     if (request.has("--at") && line.start != given_position(request, game.shape()))
         result.verdict = detail::faulty("the line does not start from the position that was asked about");
     return result;

@@ -20,6 +20,7 @@ std::optional<int> walls_of(const Request& request) {
 }
 
 Answer wall_map(const Request& request, const detail::Arena& arena, const WalledPlacements& problem) {
+    request.refuse({"--find", "--orbits", "--by-size", "--list", "--estimate"}, "--wall-map");
     const auto counts = count_by_walls(problem, request.control);
     Answer answer(counts);
     if (!counts.is_solved()) return answer;
@@ -63,7 +64,7 @@ Answer run(const Request& request) {
     if (request.has("--wall-map")) return wall_map(request, question.arena, walled);
     if (!wants_fewest && !question.extreme) return answer_verb(request, question.arena, walled);
     return answer_optimum(
-        request, question.arena, wants_fewest ? "walls" : "pieces",
+        request, question.arena, wants_fewest ? "wall" : "piece",
         [&](const Control& control) { return wants_fewest ? minimize(walled, control) : maximize(walled, control); },
         [&](int value) {
             return wants_fewest ? add_walls(problem, value) : add_walls(problem.of_size(value), walls_of(request));
@@ -72,7 +73,7 @@ Answer run(const Request& request) {
 
 Check check(const Request& request, const Json& answer) {
     const Placements problem = problem_of(request);
-    if (!answer.contains("cells")) return {};
+    if (!answer.contains("cells")) return without_witness(answer);
     const WalledPlacement shown{cells_from(answer["cells"]), cells_from(answer.value("walls", Json::array()))};
     Verdict verdict = request.has("--add-walls") ? verify(add_walls(problem, walls_of(request)), shown)
                                                  : verify(problem, shown.pieces);

@@ -177,6 +177,7 @@ private:
 };
 
 Answer run(const Request& request) {
+    request.refuse({"--json", "--format", "--output", "--n"}, "play, which is a conversation");
     Request with_board = request;
     with_board.words.emplace("BOARD", "8");
     Simulation simulation(request, with_board.setup());

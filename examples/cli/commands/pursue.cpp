@@ -88,6 +88,11 @@ void add_capture(const Request& request, const Question& question, const Capture
         } else {
             answer.json["defender"] = to_json(replay.value().start.defender);
             answer.json["line"] = line_json(shape, replay.value().line);
+            answer.figure = [question, verdict = replay.value()] {
+                Figure figure = question.figure(verdict.start);
+                trace_line(figure, verdict.line);
+                return figure;
+            };
             if (request.format == "text") answer.figure = {};
             answer.details = [&request, question, verdict = replay.value()](std::ostream&) {
                 show_game(request, question, verdict.start, verdict.line);
@@ -222,8 +227,7 @@ std::string entry_text(const Optimum<Capture>& fewest) {
 constexpr std::array table_pieces{"king", "queen", "knight", "rook", "bishop"};
 
 Answer moser_table(const Request& request) {
-    refuse_with(request, "--table",
-                {"ATTACKER", "--pieces", "--setup", "--at", "--turn", "--show", "--play", "--strategy"});
+    request.refuse({"ATTACKER", "--pieces", "--setup", "--at", "--turn", "--show", "--play", "--strategy"}, "--table");
     const auto board = request.board("--table");
     if (field_of(pursuit(board, king, king)).size() < 2) detail::fail("a pursuit needs at least two free cells");
     const Clock clock(request);
@@ -262,12 +266,24 @@ Answer run(const Request& request) {
     if (request.has("--turn") && !request.has("--at")) detail::fail("--turn goes with --at");
     if (request.has("--strategy") && request.format != "json") detail::fail("--strategy goes with --json");
     if (request.has("--play")) {
-        refuse_with(request, "--play", {"--show", "--turn"});
+        request.refuse({"--show", "--turn"}, "--play");
         return play(request, question);
     }
     if (!request.has("--at")) return solve_game(request, question);
-    refuse_with(request, "--at", {"--show", "--strategy"});
+    request.refuse({"--show", "--strategy"}, "--at");
     return solve_position(request, question);
+}
+
+Verdict check_line(const Pursuit& game, const Cells& setup, const Json& answer) {
+    PursuitPosition position{setup, cells_from(Json::array({answer.value("defender", Json())}))[0], game.team()};
+    for (std::size_t ply = 0; ply < answer["line"].size(); ++ply) {
+        const PieceMove move = parse_move(game.shape(), answer["line"].at(ply).get<std::string>());
+        const PursuitSide side = ply % 2 == 0 ? PursuitSide::attackers : PursuitSide::defender;
+        if (std::ranges::count(legal_moves(game, position, side), move) == 0)
+            return detail::faulty("the move ", move_name(game.shape(), move), " of the line is illegal");
+        position = after(position, move);
+    }
+    return {};
 }
 
 Check check(const Request& request, const Json& answer) {
@@ -292,6 +308,8 @@ Check check(const Request& request, const Json& answer) {
     else if (answer.value("moves", Json()) != verdict.moves)
         result.verdict =
             detail::faulty("the strategy needs ", counted(verdict.moves, "move"), ", which is not the stated number");
+    else if (answer.contains("line"))
+        result.verdict = check_line(game, strategy.setup, answer);
     return result;
 }
 

@@ -52,7 +52,7 @@ Answer perft(const Request& request) {
 Answer diagram(const Request& request) {
     const std::string word = request.text("PIECE");
     const Game game = game_of(request);
-    const Grid board = request.has("BOARD") ? parse_grid(request.text("BOARD")) : Grid(game.rules().shape());
+    const Grid board = request.has("BOARD") ? parse_grid(request.board_word()) : Grid(game.rules().shape());
     Cell start = Cell::zero(board.shape().dimensions());
     for (int axis = 0; axis < start.dimensions(); ++axis) start[axis] = board.shape()[axis] / 2;
     if (request.has("--from")) start = parse_cell(board.shape(), request.text("--from"));

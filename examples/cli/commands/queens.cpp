@@ -60,7 +60,7 @@ Answer run(const Request& request) {
 
 Check check(const Request& request, const Json& answer) {
     const Queens problem = problem_of(request);
-    if (!answer.contains("cells")) return {};
+    if (!answer.contains("cells")) return without_witness(answer);
     Cells cells = cells_from(answer["cells"]);
     std::ranges::sort(cells);
     Permutation columns;

@@ -1,7 +1,9 @@
 // `verify` and `merge`, which work on saved answers.
 #include "../saved.hpp"
 
+#include <iostream>
 #include <set>
+#include <tabia/backend/parse_json.hpp>
 #include <tabia/io/read_cells.hpp>
 
 namespace tabia::cli {
@@ -9,28 +11,31 @@ namespace for_saved {
 
 /// A file holds one answer, or with `--n` one to a line.
 std::vector<Json> answers_in(const Request& request, const std::string& path) {
-    constexpr int deepest = 32;
-    const auto refuse_depth = [&](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-        if (depth > deepest) detail::fail<TooLarge>(path, " is nested more than ", deepest, " deep");
-        return true;
-    };
     const std::string& contents = request.file(path);
     std::vector<Json> answers;
-    try {
-        if (Json::accept(contents)) {
-            answers.push_back(Json::parse(contents, refuse_depth));
-        } else {
-            detail::for_each_line(contents, [&](const detail::TextLine& line) {
-                if (!detail::trimmed(line.text).empty()) answers.push_back(Json::parse(line.text, refuse_depth));
-            });
+    const auto add = [&](std::string_view words, const std::string& place) {
+        try {
+            answers.push_back(parse_json(words));
+        } catch (const InvalidInput& error) {
+            detail::fail(place, ": ", error.what());
         }
-    } catch (const Json::exception& error) {
-        detail::fail(path, " is not JSON: ", error.what());
-    }
+    };
+    std::vector<detail::TextLine> lines;
+    detail::for_each_line(contents, [&](const detail::TextLine& line) {
+        // If the first line is not a whole object, one answer is spread over all of them.
+        if (!detail::trimmed(line.text).empty() && (lines.empty() || detail::trimmed(lines[0].text).ends_with('}')))
+            lines.push_back(line);
+    });
+    if (lines.size() == 1)
+        add(contents, path);
+    else
+        for (const auto& [number, words] : lines) add(words, detail::text(path, ", line ", number));
     if (answers.empty()) detail::fail(path, " is empty");
     for (const Json& answer : answers) {
         if (!answer.contains("question") || !answer.contains("status"))
-            detail::fail(path, " is not an answer saved by tabia --json: it lacks the question or the status");
+            detail::fail(path,
+                         " is not an answer saved by tabia --json: it lacks the question or the status, as the lines "
+                         "of --list do");
         if (answer.value("format", Json()) != saved_answer_version)
             detail::fail(path, " is a saved answer of format ", answer.value("format", Json()).dump(),
                          ", and this tabia reads format ", saved_answer_version);
@@ -66,7 +71,8 @@ Check check_numbers(const Json& answer) {
         return {detail::faulty("there is no status ", detail::in_quotes(status)), "", ""};
     if (status != "solved" && (answer.contains("count") || answer.contains("value")))
         return {detail::faulty("an answer that is ", status, " has no exact count or value"), "", ""};
-    if (status == "none" && (answer.contains("cells") || answer.contains("tours")))
+    if (status == "none" && (answer.contains("cells") || answer.contains("tours") || answer.contains("strategy") ||
+                             answer.contains("line")))
         return {detail::faulty("the answer is none, yet it shows a solution"), "", ""};
     if (answer.contains("lower") && answer.contains("upper") && answer["lower"] > answer["upper"])
         return {detail::faulty("the lower bound is above the upper"), "", ""};
@@ -92,6 +98,7 @@ Check check_saved(const Json& answer, const Control& control) {
     const Command& command = commands().at(request.command);
     if (!numbers.verdict || command.check == nullptr) return numbers;
     Check check = command.check(request, answer);
+    if (!check.verdict && request.n) check.verdict = detail::faulty("at n = ", *request.n, ", ", check.verdict.fault);
     if (check.unchecked.empty() && (check.checked.empty() || answer["status"] == "stopped"))
         check.unchecked = numbers.unchecked;
     return check;
@@ -144,6 +151,7 @@ public:
         sum_ += Count(answer["count"].get<std::string>());
         // What is left must be the same in every shard.
         words.erase("--shard");
+        words["--count"] = "";
         answer.erase("count");
         if (paths_.empty()) {
             rest_ = answer;
@@ -204,15 +212,26 @@ Answer check_solution(const Request& request) {
     if (!takes_cells.contains(request.command) || request.has("--add-walls"))
         detail::fail<Unsupported>(
             "--solution goes with queens, place, dominate, unattacked and tour, and not with --add-walls");
+    request.refuse({"--count", "--orbits", "--by-size", "--by-length", "--list", "--estimate"}, "--solution");
+    if (std::ranges::count(command.formats, request.format) > 0)
+        detail::fail("--format ", request.format, " does not go with --solution");
     const PartialBoard<Grid> board = request.has("--graph") ? Grid(request.graph().shape()) : request.setup().board;
-    const Json cells = to_json(read_cells(board, request.file(request.text("--solution"))));
+    const Cells read = read_cells(board, request.file(request.text("--solution")));
+    const Json cells = to_json(read);
     const Json shown = request.command == "tour" ? Json{{"status", "solved"}, {"tours", Json::array({cells})}}
                                                  : Json{{"status", "solved"}, {"cells", cells}};
     Answer answer;
     for_saved::report(answer, command.check(request, shown));
     answer.json.update(shown);
     if (request.command != "tour" && !answer.found_fault)
-        answer.summary += detail::text(" (", cells.size(), " pieces)");
+        answer.summary += " (" + counted(std::ssize(read), "piece") + ")";
+    if (request.format == "text" || request.has("--graph")) return answer;
+    if (answer.found_fault && request.format != "json") std::cerr << "tabia: " << answer.summary << '\n';
+    answer.figure = [&request, board, read] {
+        Figure figure(board);
+        return request.command == "tour" ? figure.trace(read, !request.has("--open"))
+                                         : figure.place(read, request.command == "queens" ? 'Q' : request.letter());
+    };
     return answer;
 }
 

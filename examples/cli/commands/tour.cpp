@@ -6,20 +6,15 @@
 namespace tabia::cli {
 namespace for_tour {
 
-void refuse_words(const Request& request, std::initializer_list<const char*> words, const std::string& subject) {
-    for (const char* word : words)
-        if (request.has(word)) detail::fail(word, " does not go with ", subject);
-}
-
 /// One problem, or with `--colour each` two: the corners' colour and then the other.
 std::vector<Tours> problems_of(const Request& request) {
-    refuse_words(request, {"--steps"}, "a finite board");
+    request.refuse({"--steps"}, "a finite board");
     const auto tours_of = [&](const auto&... arena) {
         return request.has("--open") ? open_tours(arena...) : closed_tours(arena...);
     };
     std::vector<Tours> problems;
     if (request.has("--graph")) {
-        refuse_words(request, {"--colour"}, "--graph");
+        request.refuse({"--colour"}, "--graph");
         problems.push_back(tours_of(request.graph()));
     } else {
         const std::string colour = request.keyword("--colour");
@@ -32,8 +27,8 @@ std::vector<Tours> problems_of(const Request& request) {
         if (colour == "other" || colour == "each") problems.push_back(tours_of(board.only(Colour::other), piece));
     }
     if (problems.size() > 1)
-        refuse_words(request, {"--from", "--count", "--orbits", "--list", "--by-length"},
-                     "--colour each: ask for corner or other");
+        request.refuse({"--from", "--count", "--orbits", "--list", "--by-length"},
+                       "--colour each: ask for corner or other");
     for (Tours& problem : problems) {
         using enum TourMethod;
         problem = problem.by(request.choice("--method", {automatic, construction, merging, search, sweep, subsets}));
@@ -64,7 +59,7 @@ void show(Answer& answer, const Request& request, std::vector<Tour> found, bool 
         answer.figure = [tours, board = request.board(), closed = !request.has("--open")] {
             [[maybe_unused]] const detail::Layers refuses_a_huge_board(board.shape());
             Figure figure(board);
-            for (const Tour& tour : *tours) figure.paths.push_back({cells_of(tour), closed});
+            for (const Tour& tour : *tours) figure.trace(tour, closed);
             return figure;
         };
         return;
@@ -108,24 +103,27 @@ Answer find_each(const Request& request, const std::vector<Tours>& problems) {
 }
 
 Answer counts_by_length(const Request& request, const Tours& problem) {
-    refuse_words(request, {"--find", "--orbits", "--list"}, "--by-length");
+    request.refuse({"--find", "--orbits", "--list"}, "--by-length");
     const auto counts = count_by_length(problem, request.control);
     Answer answer(static_cast<const Outcome&>(counts));
     for (std::size_t length = 0; counts.is_solved() && length < counts.value().size(); ++length) {
         answer.json["by_length"].push_back(counts.value()[length].str());
         if (length > 0) answer.summary += detail::text(length > 1 ? "\n" : "", length, ' ', counts.value()[length]);
     }
+    if (request.format == "bfile" && counts.is_solved())
+        answer.formatted = [terms = answer.summary](std::ostream& out) { out << terms << '\n'; };
     return answer;
 }
 
 /// As Eggleton and Eid have it, the one-way tour stands for the open one, and the two-way tour for the closed.
 std::optional<InfiniteTours> infinite_problem_of(const Request& request) {
-    const auto board = request.has("BOARD") ? parse_infinite_board(request.text("BOARD")) : std::nullopt;
+    const auto board = request.has("BOARD") && !request.text("BOARD").starts_with('@')
+                           ? parse_infinite_board(request.board_word())
+                           : std::nullopt;
     if (!board) return std::nullopt;
-    refuse_words(request,
-                 {"--walls", "--holes", "--graph", "--from", "--colour", "--method", "--count", "--orbits", "--list",
-                  "--by-length", "--symmetric"},
-                 "an infinite board");
+    request.refuse({"--walls", "--holes", "--graph", "--from", "--colour", "--method", "--count", "--orbits", "--list",
+                    "--by-length", "--symmetric"},
+                   "an infinite board");
     return request.has("--open") ? one_way_tours(*board, request.piece()) : two_way_tours(*board, request.piece());
 }
 
@@ -164,6 +162,9 @@ Answer stretch_of(const Request& request, const InfiniteTours& problem) {
 }
 
 Answer run(const Request& request) {
+    request.refuse({"--estimate"}, "tours, whose count does not split into tasks");
+    if (request.format == "bfile" && !request.n && !request.has("--by-length"))
+        detail::fail("--format bfile goes with --n or --by-length");
     if (const auto infinite = infinite_problem_of(request)) return stretch_of(request, *infinite);
     const std::vector<Tours> problems = problems_of(request);
     if (request.has("--by-length")) return counts_by_length(request, problems[0]);
@@ -196,7 +197,8 @@ Check check(const Request& request, const Json& answer) {
         return check_obstacle(answer.value("colour", Json()) == "other" ? problems.back() : problems[0],
                               answer["obstacle"]);
     if (status == "none") return {{}, "", "that there is no tour"};
-    if (status == "stopped") return {};
+    if (status == "stopped")
+        return {{answer.contains("tours") ? "the answer is stopped, yet it shows a tour" : ""}, "", ""};
     if (verb_of(request) != Verb::find || request.has("--by-length")) return {{}, "", "the count"};
 
     const auto tours = answer.find("tours");
@@ -233,6 +235,7 @@ const Registered command{
                   "leaper:1,2,3 6x6x6 --colour corner", "knight 3x40 --by-length", "knight plane --open --steps 324"},
      .run = run,
      .check = check,
+     .formats = {"bfile"},
      .draws = true}};
 
 }  // namespace for_tour

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
+#include <tabia/backend/parse_json.hpp>
 #include <tabia/kriegspiel/strategy.hpp>
 #include <tabia/pursuit/cops_game.hpp>
 #include <tabia/pursuit/rules.hpp>
@@ -23,9 +24,9 @@ inline const Json& member(const Json& object, const char* key) {
     return object[key];
 }
 
-inline const Json& list(const Json& value, const char* what) {
-    if (!value.is_array()) fail("in a strategy, '", what, "' is a list");
-    return value;
+inline const Json& list(const Json& object, const char* key) {
+    if (!member(object, key).is_array()) fail("in a strategy, '", key, "' is a list");
+    return object[key];
 }
 
 inline int number(const Json& value, const char* what) {
@@ -41,7 +42,7 @@ inline Cell cell(const Shape& shape, const Json& name) {
 
 inline Cells cells(const Shape& shape, const Json& object, const char* key) {
     Cells all;
-    for (const Json& name : list(member(object, key), key)) all.push_back(cell(shape, name));
+    for (const Json& name : list(object, key)) all.push_back(cell(shape, name));
     return all;
 }
 
@@ -66,29 +67,6 @@ inline const Json& strategy_in(const Json& document) {
 
 }  // namespace detail::saved
 
-/// Parses JSON, or throws `InvalidInput` with the place of the fault.
-inline nlohmann::ordered_json parse_json(std::string_view contents) {
-    using detail::saved::Json;
-    if (contents.find('\0') != std::string_view::npos)
-        detail::fail("the file is not text in UTF-8 or ASCII; if it is UTF-16, save it again as UTF-8");
-    constexpr int deepest = 64;
-    int depth = 0;
-    bool quoted = false;
-    for (std::size_t at = 0; at < contents.size(); ++at) {
-        const char letter = contents[at];
-        if (letter == '\\') ++at;
-        if (letter == '"') quoted = !quoted;
-        if (!quoted) depth += letter == '[' || letter == '{' ? 1 : letter == ']' || letter == '}' ? -1 : 0;
-        if (depth > deepest) detail::fail("the JSON is nested more than ", deepest, " deep");
-    }
-    try {
-        return Json::parse(contents);
-    } catch (const Json::exception& error) {
-        const std::string_view message = error.what();
-        detail::fail("the file is not JSON:", message.substr(message.find(']') + 1, 200));
-    }
-}
-
 /// `{"format": 1, "setup": [...], "moves": [{"attackers": [...], "defender": "h8", "move": ["d4", "e5"]}, ...]}`.
 /// The moves of a mixed team have `kinds` too.
 inline nlohmann::ordered_json to_json(const Pursuit& game, const PursuitStrategy& strategy) {
@@ -111,11 +89,11 @@ inline PursuitStrategy strategy_from_json(const Pursuit& game, const nlohmann::o
     const saved::Json& json = saved::strategy_in(document);
     const Shape& shape = game.shape();
     PursuitStrategy strategy{.setup = saved::cells(shape, json, "setup")};
-    for (const saved::Json& entry : saved::list(saved::member(json, "moves"), "moves")) {
+    for (const saved::Json& entry : saved::list(json, "moves")) {
         PursuitPosition position{saved::cells(shape, entry, "attackers"),
                                  saved::cell(shape, saved::member(entry, "defender"))};
         if (entry.contains("kinds"))
-            for (const saved::Json& kind : saved::list(entry["kinds"], "kinds"))
+            for (const saved::Json& kind : saved::list(entry, "kinds"))
                 position.kinds.push_back(saved::number(kind, "kinds"));
         const auto& field = field_of(game);
         strategy.moves[position_of(field, detail::chase::state_of(field, position))] =
@@ -144,7 +122,7 @@ inline CopStrategy strategy_from_json(const CopsAndRobbers& game, const nlohmann
     const saved::Json& json = saved::strategy_in(document);
     const Shape& shape = arena_of(game).shape();
     CopStrategy strategy{saved::cells(shape, json, "start"), saved::number(saved::member(json, "rounds"), "rounds")};
-    for (const saved::Json& entry : saved::list(saved::member(json, "moves"), "moves"))
+    for (const saved::Json& entry : saved::list(json, "moves"))
         strategy.moves[{saved::cells(shape, entry, "cops"), saved::cell(shape, saved::member(entry, "robber"))}] =
             saved::cells(shape, entry, "to");
     return strategy;

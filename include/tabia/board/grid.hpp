@@ -68,7 +68,7 @@ public:
     std::vector<Motion> motions() const {
         unsigned wrapped = 0;
         for (int axis = 0; axis < shape_.dimensions(); ++axis) wrapped |= wraps(axis) ? 1U << axis : 0;
-        return Motion::all(shape_, wrapped, edges_ == Edges::reflect ? 1 : 0);
+        return detail::all_motions(shape_, wrapped, edges_ == Edges::reflect ? 1 : 0);
     }
 
     [[nodiscard]] PartialBoard<Grid> with_walls(const CellList& cells) const {

@@ -23,6 +23,12 @@ constexpr std::string_view name(Symmetry symmetry) {
     return std::array{"half-turn", "quarter-turn", "diagonal"}[static_cast<std::size_t>(symmetry)];
 }
 
+class Motion;
+
+namespace detail {
+inline std::vector<Motion> all_motions(const Shape& shape, unsigned wrapped = 0, unsigned pinned = 0);
+}
+
 class Motion {
 public:
     /// The identity.
@@ -47,9 +53,12 @@ public:
         return image;
     }
 
+private:
+    friend std::vector<Motion> detail::all_motions(const Shape& shape, unsigned wrapped, unsigned pinned);
+
     /// Every motion of the box, the identity first. The two masks have a bit for each axis that wraps,
     /// and for each that must stay as it is.
-    static std::vector<Motion> all(const Shape& shape, unsigned wrapped = 0, unsigned pinned = 0) {
+    static std::vector<Motion> all(const Shape& shape, unsigned wrapped, unsigned pinned) {
         constexpr std::size_t most_motions = 1 << 20;
         Shape shifts = shape;
         for (int axis = 0; axis < shape.dimensions(); ++axis) {
@@ -73,7 +82,6 @@ public:
         return motions;
     }
 
-private:
     constexpr bool keeps_kinds_of_axes(unsigned wrapped, unsigned pinned) const {
         for (int axis = 0; axis < shape_.dimensions(); ++axis) {
             const int from = source_[static_cast<std::size_t>(axis)];
@@ -85,19 +93,23 @@ private:
     }
 
     Shape shape_;
-    std::array<std::int8_t, most_dimensions> source_{};
+    std::array<std::uint8_t, most_dimensions> source_{};
     unsigned reversed_ = 0;
     Step shift_;
 };
 
 namespace detail {
 
+inline std::vector<Motion> all_motions(const Shape& shape, unsigned wrapped, unsigned pinned) {
+    return Motion::all(shape, wrapped, pinned);
+}
+
 template <Board B>
 auto motions_of(const B& board) {
     if constexpr (requires { board.motions(); })
         return board.motions();
     else
-        return Motion::all(board.shape());
+        return all_motions(board.shape());
 }
 
 }  // namespace detail

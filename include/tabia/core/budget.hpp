@@ -28,6 +28,11 @@ struct Stopped {
     std::string reason;
 };
 
+inline std::string size_text(double bytes) {
+    constexpr double mebibyte = 1 << 20;
+    return bytes < 0x1p36 ? text(bytes / mebibyte, " MiB") : text(bytes / mebibyte / 1024, " GiB");
+}
+
 inline std::uint64_t default_memory_limit() {
     static const std::uint64_t limit = [] {
         auto bytes =
@@ -120,9 +125,8 @@ public:
 
 private:
     [[noreturn]] void out_of_memory(double needed) const {
-        constexpr double mebibyte = 1 << 20;
-        throw Stopped{text("the memory limit of ", static_cast<double>(memory_limit_) / mebibyte,
-                           " MiB was reached: at least ", needed / mebibyte, " MiB are needed")};
+        throw Stopped{text("the memory limit of ", size_text(static_cast<double>(memory_limit_)),
+                           " was reached: at least ", size_text(needed), " are needed")};
     }
 
     void* do_allocate(std::size_t bytes, std::size_t alignment) override {

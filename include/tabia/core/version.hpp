@@ -5,6 +5,6 @@
 namespace tabia {
 
 /// CMake reads the version from this line.
-inline constexpr std::string_view version = "0.0.1";
+inline constexpr std::string_view version = "0.1.0";
 
 }  // namespace tabia

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <set>
 #include <string>
 #include <string_view>
 #include <tabia/board/names.hpp>
@@ -23,7 +24,8 @@ struct DiagramRow {
     std::size_t line = 0;
     std::vector<DiagramWord> words{};
     bool after_gap = false;
-    bool after_heading = false;  ///< A line such as `layer 2` came before it.
+    bool after_heading = false;    ///< A line such as `layer 2` came before it.
+    bool has_empty_field = false;  ///< As a spreadsheet saves a cell that was left blank.
 };
 
 /// The line in ASCII, one letter for each character: chessmen become letters, and box drawing a frame.
@@ -92,40 +94,76 @@ inline bool is_file_labels(const std::string& line, bool may_be_numbers) {
                                                      spells([](int column) { return std::to_string(column + 1); }))));
 }
 
-/// `marks` are the letters that cells are mostly made of. A line before the first row that has few is a title.
+/// `Bank` is, though it could be a row of four pieces; `rnbqkbnr` is not.
+inline bool is_spelt_like_a_word(std::string_view line) {
+    const std::string word = lower_case(trimmed(line));
+    return std::ranges::all_of(word, is_lower) && std::set(word.begin(), word.end()).size() > 2 &&
+           word.find_first_of("aeiouy") != std::string::npos;
+}
+
+/// Whether the line has a size such as `4x4`, or a word that is spelt with more than `marks`.
+inline bool is_prose(const std::string& line, std::string_view marks) {
+    return std::ranges::any_of(tokens(line), [&](std::string_view token) {
+        const auto sides = split(token, 'x');
+        if (sides.size() > 1 && std::ranges::all_of(sides, [](auto side) { return to_number(side).has_value(); }))
+            return true;
+        token = token.substr(0, token.find_last_not_of(".,:;") + 1);
+        return is_spelt_like_a_word(token) && token.find_first_not_of(marks) != std::string_view::npos;
+    });
+}
+
+/// `marks` are the letters that cells are mostly made of. Prose above or below the grid is dropped, and so is a line
+/// above it that has few marks, unless it lies on the grid and is just as wide.
 inline std::vector<DiagramRow> rows_of_diagram(std::string_view contents, std::string_view marks,
                                                bool has_numbered_cells) {
     std::vector<DiagramRow> rows;
     DiagramRow next;
+    DiagramRow doubtful;
+    std::size_t rows_before_caption = 0;
     std::size_t cells = 0;
     for_each_line(contents, [&](const TextLine& raw) {
         if (raw.text.size() > 8 * most_read_cells)
             fail<TooLarge>("line ", raw.number, " is too long for a board of at most ", most_read_cells, " cells");
         const std::string line = in_ascii(raw.text);
+        const std::string lowered = lower_case(trimmed(line));
         const bool is_blank = line.find_first_not_of(" \t\f\v,;") == std::string::npos;
         const bool is_frame =
             line.find_first_not_of(" \t+-=|:`") == std::string::npos && line.find_first_of("+-=`") != std::string::npos;
-        const bool is_heading = lower_case(trimmed(line)).starts_with("layer");
+        const bool is_heading = lowered.starts_with("layer") && !is_lower(lowered[5]);
         next.after_gap |= is_blank;
         next.after_heading |= is_heading;
         if (is_blank || is_frame || is_heading || is_file_labels(line, !has_numbered_cells)) return;
+        next.line = raw.number;
         next.words = words_of_row(line);
+        next.has_empty_field = std::ranges::any_of(std::array{",,", ";;", "\t\t"}, [&](const char* empty) {
+            return (empty[0] + line).find(empty) != std::string::npos;
+        });
         const auto marked = std::ranges::count_if(next.words, [&](const DiagramWord& word) {
             return marks.find(word.text[0]) != std::string_view::npos ||
                    (is_digit(word.text[0]) && &word == next.words.data());
         });
-        const bool has_long_word = std::ranges::any_of(tokens(line), [&](std::string_view word) {
-            return word.size() > 2 &&
-                   std::ranges::all_of(word, [](char letter) { return is_lower(lower_case(letter)); }) &&
-                   word.find_first_not_of(marks) != std::string_view::npos;
-        });
-        if (next.words.empty() || (rows.empty() && (2 * marked < std::ssize(next.words) || has_long_word))) return;
+        const bool is_text = is_prose(line, marks);
+        if (next.words.empty() || (rows.empty() && is_text)) return;
+        if (rows.empty() && (2 * marked < std::ssize(next.words) || is_spelt_like_a_word(line))) {
+            doubtful = next;
+            return;
+        }
         if ((cells += next.words.size()) > 2 * most_read_cells)
             fail<TooLarge>("the board has more than ", most_read_cells, " cells");
-        next.line = raw.number;
         rows.push_back(std::exchange(next, {}));
+        if (!is_text) rows_before_caption = rows.size();
     });
+    rows.resize(rows_before_caption);
     if (rows.empty()) fail("the file holds no grid: write . for a free cell, # for a wall and _ for a hole");
+    if (doubtful.line + 1 == rows[0].line && doubtful.words.size() == rows[0].words.size()) {
+        const auto odd = std::ranges::find_if(doubtful.words, [&](const DiagramWord& word) {
+            return marks.find(word.text[0]) == std::string_view::npos && !is_digit(word.text[0]);
+        });
+        fail("line ", doubtful.line,
+             odd == doubtful.words.end() ? ": this could be a row of pieces"
+                                         : text(", column ", odd->column, ": ", in_quotes(odd->text), " is not a cell"),
+             "; if the line is a title, put a blank line under it");
+    }
     return rows;
 }
 

@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <map>
+#include <ranges>
 #include <string>
 #include <tabia/board/any_board.hpp>
 #include <tabia/core/cell.hpp>
@@ -28,6 +29,13 @@ struct Figure {
 
     Figure& place(const Cells& cells, Letter letter) {
         for (const Cell& cell : cells) pieces[cell] = letter;
+        return *this;
+    }
+    /// Adds a path through these cells, which may be a `Tour`.
+    template <std::ranges::input_range Route>
+    Figure& trace(const Route& cells, bool closed) {
+        paths.push_back({{}, closed});
+        for (const Cell& cell : cells) paths.back().cells.push_back(cell);
         return *this;
     }
 

@@ -6,8 +6,10 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <tabia/io/text.hpp>
+#include <utility>
 #include <vector>
 
 namespace tabia::detail {
@@ -40,8 +42,7 @@ public:
 
     PagePoint size() const {
         const int down = (layers_.count + across_ - 1) / across_;
-        return {std::max(across_ * pitch().x + 0.2, 0.3 * static_cast<double>(figure_->title.size())),
-                top_ + down * pitch().y};
+        return {std::max(boards_width(), 0.38 * static_cast<double>(figure_->title.size())), top_ + down * pitch().y};
     }
 
     /// `Pen` has square(centre, ink), frame(corner, corner), disc(centre, radius, ink), line(points, ink),
@@ -68,9 +69,11 @@ private:
 
     double heading() const { return layers_.shape.dimensions() > 2 ? 0.7 : 0.2; }
     PagePoint pitch() const { return {layers_.columns + 0.8, layers_.rows + heading() + 0.7}; }
+    double boards_width() const { return across_ * pitch().x + 0.2; }
     PagePoint corner(int layer) const {
         const int shelf = layer / across_;
-        return {0.8 + layer % across_ * pitch().x, top_ + heading() + shelf * pitch().y};
+        return {(size().x - boards_width()) / 2 + 0.8 + layer % across_ * pitch().x,
+                top_ + heading() + shelf * pitch().y};
     }
     int layer_of(const Cell& cell) const {
         return static_cast<int>(index_of(layers_.shape, cell)) / (layers_.rows * layers_.columns);
@@ -125,22 +128,59 @@ private:
                 pen.word(centre(path.cells[move]), 0.42, std::to_string(move + 1), ink);
             return;
         }
-        std::vector<PagePoint> points;
-        for (const Cell& cell : path.cells) points.push_back(centre(cell));
-        if (path.closed) points.push_back(points[0]);
+        std::vector<PagePoint> points{centre(path.cells[0])};
+        for (std::size_t move = 1; move < path.cells.size() + (path.closed ? 1 : 0); ++move) {
+            const Cell& from = path.cells[move - 1];
+            const Cell& to = path.cells[move % path.cells.size()];
+            if (const auto step = step_round_the_back(from, to)) {
+                points.push_back(past_the_edge(from, *step, 1));
+                pen.line(std::exchange(points, {past_the_edge(to, *step, -1)}), ink);
+            }
+            points.push_back(centre(to));
+        }
         pen.line(points, ink);
-        for (const PagePoint& point : points) pen.disc(point, 0.09, ink);
-        if (!path.closed) pen.disc(points[0], 0.18, ink);
+        for (const Cell& cell : path.cells) pen.disc(centre(cell), 0.09, ink);
+        if (!path.closed) pen.disc(centre(path.cells[0]), 0.18, ink);
+    }
+
+    /// The step across a wrapped edge, if that is the shorter way.
+    std::optional<Step> step_round_the_back(const Cell& from, const Cell& to) const {
+        if (from.dimensions() != 2) return std::nullopt;
+        Step step{to[0] - from[0], to[1] - from[1]};
+        bool wraps = false;
+        for (const int axis : {0, 1}) {
+            Step shorter = step;
+            shorter[axis] -= step[axis] > 0 ? layers_.shape[axis] : -layers_.shape[axis];
+            const auto end = figure_->board.step(from, shorter);
+            if (std::abs(shorter[axis]) >= std::abs(step[axis]) || !end || end->cell != to) continue;
+            step = shorter;
+            wraps = true;
+        }
+        return wraps ? std::optional(step) : std::nullopt;
+    }
+
+    /// Where the line along the step, forwards or backwards, leaves the board.
+    PagePoint past_the_edge(const Cell& cell, const Step& step, int sense) const {
+        double share = 1;
+        for (const int axis : {0, 1})
+            if (step[axis] != 0)
+                share = std::min(share,
+                                 ((sense * step[axis] > 0 ? layers_.shape[axis] - 1 - cell[axis] : cell[axis]) + 0.65) /
+                                     std::abs(step[axis]));
+        return {centre(cell).x + sense * share * step[1], centre(cell).y + sense * share * step[0]};
     }
 
     template <class Pen>
     void draw_label(Pen& pen, const Cell& cell, const std::string& label) const {
         const PagePoint at = centre(cell);
+        const auto is_on = [&](const Figure::Path& path) { return std::ranges::count(path.cells, cell) > 0; };
+        const double fitting = 1.4 / static_cast<double>(std::max<std::size_t>(label.size(), 1));
         if (figure_->pieces.contains(cell))
             pen.word({at.x + 0.33, at.y - 0.33}, 0.25, label, black);
+        else if (std::ranges::any_of(figure_->paths, is_on))
+            pen.word({at.x, at.y - 0.28}, std::min(0.28, fitting), label, black);
         else
-            pen.word(at, std::min(0.42, 1.4 / static_cast<double>(std::max<std::size_t>(label.size(), 1))), label,
-                     black);
+            pen.word(at, std::min(0.42, fitting), label, black);
     }
 
     const Figure* figure_;

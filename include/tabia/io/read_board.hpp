@@ -30,7 +30,8 @@ inline std::optional<std::vector<DiagramRow>> rows_of_fen(std::string_view conte
     std::optional<std::vector<DiagramRow>> rows;
     bool may_be_fen = true;
     for_each_line(contents, [&](const TextLine& line) {
-        const auto words = tokens(line.text, " \t\"");
+        auto words = tokens(line.text, " \t\"[]:");
+        if (!words.empty() && lower_case(words[0]) == "fen") words.erase(words.begin());
         if (words.empty()) return;
         const bool is_fen =
             words[0].find('/') != std::string_view::npos &&
@@ -61,7 +62,25 @@ inline std::optional<std::vector<DiagramRow>> rows_of_fen(std::string_view conte
     return may_be_fen ? rows : std::nullopt;
 }
 
+/// Blanks only part the cells, so a shape that was drawn with them would be read as another.
+inline void refuse_blanks_for_cells(const std::vector<DiagramRow>& rows) {
+    const auto indent = [](const DiagramRow& row) {
+        return row.words.empty() || is_digit(row.words[0].text[0]) ? 0 : row.words[0].column;
+    };
+    const bool has_dots = std::ranges::any_of(
+        rows, [](const DiagramRow& row) { return std::ranges::count(row.words, ".", &DiagramWord::text) > 0; });
+    const bool is_staircase = rows.size() > 2 && rows[0].line != rows[1].line &&
+                              (std::ranges::adjacent_find(rows, std::greater_equal(), indent) == rows.end() ||
+                               std::ranges::adjacent_find(rows, std::less_equal(), indent) == rows.end());
+    const auto gappy = std::ranges::find_if(rows, &DiagramRow::has_empty_field);
+    if (is_staircase || (!has_dots && gappy != rows.end()))
+        fail("line ", is_staircase ? rows[1].line : gappy->line,
+             is_staircase ? ": the rows start in different columns" : " has an empty field",
+             ", and a blank is no cell; write . for a free one, # for a wall or _ for a hole");
+}
+
 inline BoardWithPieces board_of_rows(std::vector<DiagramRow> rows, Edges edges) {
+    refuse_blanks_for_cells(rows);
     // Rank labels, on either side, are numbers that every row has.
     for (const bool on_the_left : {true, false}) {
         const auto label = [&](DiagramRow& row) { return on_the_left ? row.words.begin() : row.words.end() - 1; };

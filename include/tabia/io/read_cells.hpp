@@ -4,7 +4,8 @@
 //     a permutation         the column of each row's piece, from the top, counting from 0 or from 1
 //     a grid or a FEN       with a letter for each piece
 //     a numbered grid       the cells of a tour in the order of their numbers; others are . # or _
-//     a solver's output     the `v` lines of a SAT solver, or the solution file of CBC or HiGHS
+//     a solver's output     a SAT solver's, in the competition's form or MiniSat's, or the solution file of CBC or
+//     HiGHS
 #pragma once
 
 #include <algorithm>
@@ -22,16 +23,21 @@ namespace detail {
 /// The true variables, if this is a solver's output. Variable i is the i-th free cell.
 inline std::optional<std::vector<std::int64_t>> solver_variables(std::string_view contents) {
     std::optional<std::vector<std::int64_t>> chosen;
+    bool is_minisat = false;
     for_each_line(contents, [&](const TextLine& line) {
         const std::string lowered = lower_case(line.text);
         const auto words = tokens(lowered);
         if (words.empty()) return;
-        if (words.back() == "unsatisfiable" || words[0] == "infeasible" || words.back() == "infeasible" ||
-            lowered.starts_with("integer infeasible"))
+        if (words.back() == "unsatisfiable" || words[0] == "unsat" || words[0] == "infeasible" ||
+            words.back() == "infeasible" || lowered.starts_with("integer infeasible"))
             fail("line ", line.number, ": the solver says that there is no solution, so there is none to check");
-        if (words[0] == "v" || words[0] == "optimal") chosen = chosen.value_or(std::vector<std::int64_t>{});
+        const bool has_literals = words[0] == "v" || is_minisat;
+        is_minisat |= trimmed(lowered) == "sat";
+        if (!chosen && (has_literals || lowered.find("- objective value") != std::string::npos ||
+                        trimmed(lowered) == "model status"))
+            chosen.emplace();
         for (std::size_t at = 0; at < words.size() && words[0] != "c"; ++at) {
-            if (words[0] == "v" && at > 0) {
+            if (has_literals && words[at] != "v") {
                 const auto literal = to_number(words[at]);
                 if (!literal) fail("line ", line.number, ": ", in_quotes(words[at]), " is not a literal");
                 if (literal > 0) chosen->push_back(*literal);
@@ -44,14 +50,18 @@ inline std::optional<std::vector<std::int64_t>> solver_variables(std::string_vie
     return chosen;
 }
 
-/// The words of all lines, without a first line that is a title.
+/// The words of all lines, without a title, or a heading such as `Queens:`.
 inline std::vector<std::string_view> listed_words(std::string_view contents) {
     std::vector<std::string_view> words;
     for_each_line(contents, [&](const TextLine& line) {
-        const auto more = tokens(line.text, " \t,;()[]{}\"");
+        auto more = tokens(line.text, " \t,;()[]{}\"");
+        if (const auto colon = std::ranges::find_if(more, [](std::string_view word) { return word.back() == ':'; });
+            words.empty() && colon != more.end())
+            more.erase(more.begin(), colon + 1);
         const auto is_prose = [](std::string_view word) {
-            return word.size() > 1 && is_lower(lower_case(word[0])) && std::ranges::none_of(word, is_digit) &&
-                   word.find_first_of("._/") == std::string_view::npos;
+            return word.find('=') != std::string_view::npos ||
+                   (word.size() > 1 && is_lower(lower_case(word[0])) && std::ranges::none_of(word, is_digit) &&
+                    word.find_first_of("._/") == std::string_view::npos);
         };
         if (!words.empty() || std::ranges::none_of(more, is_prose)) words.insert(words.end(), more.begin(), more.end());
         if (words.size() > 2 * most_read_cells) fail<TooLarge>("the file lists more than ", most_read_cells, " cells");
@@ -103,6 +113,41 @@ inline Cells numbered_cells(const Shape& shape, std::string_view contents) {
     return cells;
 }
 
+/// The command prints a diagram and then its pieces' cells, which say all that is needed.
+inline std::string_view without_diagram(std::string_view contents) {
+    std::string_view last;
+    std::string_view before_last;
+    for_each_line(contents, [&](const TextLine& line) {
+        if (!trimmed(line.text).empty()) before_last = std::exchange(last, trimmed(line.text));
+    });
+    const bool names_cells = !last.empty() && is_digit(last.back()) && last.find(' ') == std::string_view::npos &&
+                             is_lower(last[0]) && last.find('.') == std::string_view::npos;
+    return names_cells && is_file_labels(std::string(before_last), false) ? last : contents;
+}
+
+template <Board B>
+Cells pieces_in_grid(const B& board, std::string_view contents) {
+    const BoardWithPieces shown = [&] {
+        try {
+            return read_board(contents);
+        } catch (const InvalidInput& error) {
+            fail(
+                "the solution is not a list of cells such as b4,d3, a permutation or a solver's output; and as a "
+                "grid, ",
+                error.what());
+        }
+    }();
+    if (shown.board.shape() != board.shape())
+        fail("the grid is ", shown.board.shape(), ", and the board ", board.shape());
+    for (const Cell& cell : merged(shown.board.walls(), shown.board.holes()))
+        if (board.terrain(cell) == Terrain::free)
+            fail("the grid has a wall or a hole on ", cell_name(board.shape(), cell),
+                 ", and the board has none; a piece is a letter such as Q, not X");
+    Cells cells;
+    for (const auto& [cell, letter] : shown.pieces) cells.push_back(cell);
+    return cells;
+}
+
 }  // namespace detail
 
 template <Board B>
@@ -120,7 +165,7 @@ Cells read_cells(const B& board, std::string_view contents) {
         });
         return cells;
     }
-    const auto words = detail::listed_words(contents);
+    const auto words = detail::listed_words(detail::without_diagram(contents));
     const auto ends_in_digit = [](std::string_view word) {
         return detail::is_digit(word.back()) && word.find_first_of("./") == std::string_view::npos;
     };
@@ -138,10 +183,7 @@ Cells read_cells(const B& board, std::string_view contents) {
     if (3 * static_cast<std::uint64_t>(numbers) > detail::volume(shape) &&
         (!has_pieces || 2 * numbers > std::ssize(words)))
         return detail::numbered_cells(shape, contents);
-    const BoardWithPieces shown = read_board(contents);
-    if (shown.board.shape() != shape) detail::fail("the grid is ", shown.board.shape(), ", and the board ", shape);
-    for (const auto& [cell, letter] : shown.pieces) cells.push_back(cell);
-    return cells;
+    return detail::pieces_in_grid(board, contents);
 }
 
 }  // namespace tabia

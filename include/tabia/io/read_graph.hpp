@@ -2,7 +2,8 @@
 //
 //     DIMACS      `p edge N M`, then M lines `e U V`, numbered from 1
 //     graph6      one line, as nauty writes it
-//     edge list   a line `U V` for each edge, `U -> V` for a one-way arc, or `U` for a lone vertex; numbered from 0
+//     edge list   a line `U V` for each edge, `U -> V` for a one-way arc, or `U` for a lone vertex; numbered from 0,
+//                 or from 1 if no line names 0
 //
 // Lines that start with `#` or `%` are comments, and so, in DIMACS, are those that start with `c`.
 #pragma once
@@ -26,7 +27,9 @@ public:
         line_ = line.number;
         std::string_view content = trimmed(line.text);
         content = trimmed(content.substr(0, content.find_first_of("#%")));
-        const auto words = tokens(content, " \t,;");
+        if (content.starts_with(">>graph6<<")) content.remove_prefix(10);
+        if (form_ == Form::unknown && is_graph6(content)) return read_graph6(content);
+        const auto words = tokens(content, " \t,;()[]\"");
         if (words.empty()) return;
         const std::string first = lower_case(words[0]);
         if (form_ == Form::graph6) refuse("a graph6 file must hold one graph");
@@ -39,8 +42,8 @@ public:
         }
         if (form_ == Form::edges || is_digit(first[0]) || first[0] == '-') return read_listed(words);
         if (first == "e") refuse("an edge comes before the line 'p edge N M'");
-        if (content.starts_with(">>graph6<<")) content.remove_prefix(10);
-        if (is_graph6(content)) return read_graph6(content);
+        if (words.size() == 2 && first.size() <= 3 && to_number(words[1]))
+            return read_listed(words);  // A mistyped edge.
         if (std::exchange(title_, line_) != 0) refuse("this is not DIMACS, graph6 or an edge list");
     }
 
@@ -48,9 +51,10 @@ public:
         if (form_ == Form::unknown)
             fail("the file holds no graph in DIMACS, graph6 or edge-list form",
                  title_ != 0 ? "; if it is graph6, its length is wrong" : "");
-        // Some programs list each edge both ways and count it once, and some the reverse.
-        if (form_ == Form::dimacs && edges_ != promised_ && edges_ != 2 * promised_ && 2 * edges_ != promised_)
+        // Some programs list each edge both ways and count it once.
+        if (form_ == Form::dimacs && edges_ != promised_ && edges_ != 2 * promised_)
             fail("the DIMACS header promises ", promised_, " edges, and the file has ", edges_);
+        if (form_ == Form::edges) finish_list();
         return {vertices_, std::move(arcs_)};
     }
 
@@ -89,9 +93,24 @@ private:
         if (words.size() > 2 && !is_arc) refuse("expected an edge, such as '0 1'");
         const Vertex from = number(words.front(), 0, most_graph_cells - 1);
         const Vertex to = number(words.back(), 0, most_graph_cells - 1);
+        if (edges_++ == 0)
+            first_ = {line_, from, words.size() == 2 ? std::optional(to) : std::nullopt};
+        else
+            highest_later_ = std::max({highest_later_, from, to});
+        names_zero_ |= from == 0 || to == 0;
         vertices_ = std::max<std::size_t>(vertices_, std::max(from, to) + 1);
         add_edge(from, to);
         if (is_arc) arcs_.pop_back();
+    }
+
+    void finish_list() {
+        const std::size_t later_lines = edges_ - 1;
+        if (later_lines > 0 && first_.from >= std::max<Vertex>(highest_later_, 1) &&
+            first_.to.value_or(later_lines) == later_lines)
+            fail("line ", first_.line, " could be the size of the graph: if so remove it, and if not move it down");
+        if (names_zero_) return;
+        --vertices_;
+        for (auto& arc : arcs_) arc = {arc.first - 1, arc.second - 1};
     }
 
     /// The number of vertices, and how many letters say it. Each letter carries six bits, plus 63.
@@ -123,6 +142,13 @@ private:
     std::size_t vertices_ = 0;
     std::size_t edges_ = 0;
     std::size_t promised_ = 0;
+    struct {
+        std::size_t line = 0;
+        Vertex from = 0;
+        std::optional<std::size_t> to;
+    } first_;
+    Vertex highest_later_ = 0;
+    bool names_zero_ = false;
     std::vector<std::pair<Vertex, Vertex>> arcs_;
 };
 

@@ -58,7 +58,7 @@ public:
         for (std::size_t number = 0; number < placements_.size(); ++number, pulse()) {
             squares_.look(placements_[number], view);
             auto& maximal = known_.emplace_back(*budget_).maximal;
-            for (std::uint16_t group = 0; group < view.group_count; ++group)
+            for (std::uint16_t group = 0; group < static_cast<std::uint16_t>(view.group_count); ++group)
                 maximal.push_back({view.groups[group] - squares_.neighbours(view.exits), 0, group});
         }
     }
@@ -149,7 +149,7 @@ private:
         bool grew = false;
         worker.former.form(view.safe, known.refusals, [&](const Set& belief) {
             const Set can_avoid = squares_.neighbours(view.exits - belief);
-            for (std::uint16_t group = 0; group < antichains.size(); ++group) {
+            for (std::uint16_t group = 0; group < static_cast<std::uint16_t>(antichains.size()); ++group) {
                 const Set forced = view.groups[group] - can_avoid;
                 std::vector<Won>& antichain = antichains[group];
                 const auto larger =

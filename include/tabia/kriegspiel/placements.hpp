@@ -83,7 +83,7 @@ private:
     }
 
     void find_symmetries(const Squares<Words>& squares) {
-        for (const Motion& motion : Motion::all({squares.scene().rows, squares.scene().columns})) {
+        for (const Motion& motion : all_motions({squares.scene().rows, squares.scene().columns})) {
             std::vector<Square>& image = images_.emplace_back();
             for (unsigned square = 0; square < size_; ++square) {
                 const Cell moved = motion(cell_of(squares.point(square)));

@@ -144,7 +144,7 @@ inline Kriegspiel kriegspiel(const Grid& board, std::string_view white, const st
     std::vector<WhiteMan> men;
     for (const std::string_view word : detail::tokens(white, ", \t\r\n")) {
         const std::size_t kind = std::string_view("kqrbn").find(detail::lower_case(word[0]));
-        if (kind == std::string_view::npos || word.size() < 3)
+        if (kind == std::string_view::npos || word.size() < 3 || !detail::is_digit(word.back()))
             detail::fail(detail::in_quotes(word),
                          " is not a white man: write K, Q, R, B or N and then a square, as in Kb4");
         men.push_back({detail::krieg::letter_order[kind], parse_cell(board.shape(), word.substr(1))});

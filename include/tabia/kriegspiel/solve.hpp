@@ -145,35 +145,37 @@ public:
         : scene_(scene_of(ending)), analysis_(std::move(analysis)) {}
 
     std::optional<int> moves_to_mate(const Kriegspiel& position) const {
-        const auto best = analysis_->best_try(checked(position));
+        require_covered(position);
+        const auto best = analysis_->best_try(position);
         return best ? std::optional(best->moves) : std::nullopt;
     }
 
     std::optional<PieceMove> best_try(const Kriegspiel& position) const {
-        const auto best = analysis_->best_try(checked(position));
+        require_covered(position);
+        const auto best = analysis_->best_try(position);
         return best ? std::optional(move_of(scene_of(position), best->move)) : std::nullopt;
     }
 
     /// The best strategy that plays these tries first, for as long as the referee is quiet.
     std::optional<KriegspielStrategy> strategy(const Kriegspiel& position,
                                                const std::vector<PieceMove>& opening = {}) const {
+        require_covered(position);
         constexpr std::size_t longest_opening = 200;
         if (opening.size() > longest_opening)
             detail::fail<TooLarge>("an opening has at most ", longest_opening, " tries");
         const detail::Budget budget;
         return detail::unless_stopped(
-            [&] { return detail::krieg::StrategyWriter(*analysis_, budget).write(checked(position), opening); },
+            [&] { return detail::krieg::StrategyWriter(*analysis_, budget).write(position, opening); },
             [](const std::string& reason) -> std::optional<KriegspielStrategy> {
                 detail::fail<TooLarge>("the strategy does not fit: ", reason);
             });
     }
 
 private:
-    const Kriegspiel& checked(const Kriegspiel& position) const {
+    void require_covered(const Kriegspiel& position) const {
         const detail::krieg::Scene& scene = scene_of(position);
         if (shape_of(scene) != shape_of(scene_) || scene.letters != scene_.letters || scene.rule != scene_.rule)
             detail::fail("the position has another board, other men or another rule than the table");
-        return position;
     }
 
     detail::krieg::Scene scene_;

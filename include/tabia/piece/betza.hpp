@@ -102,7 +102,10 @@ inline ChessPiece betza(std::string_view notation) {
         if (atom == 'K' || atom == 'Q') refuse(start, "give directions to W and F, or R and B, separately");
         for (const Move& move : term->moves({1, 1})) {
             const auto allowed = detail::betza_allows(direction, move.step);
-            if (!allowed) refuse(start, "the direction ", detail::in_quotes(direction), " is not supported for ", atom);
+            if (!allowed)
+                refuse(start, "the direction ", detail::in_quotes(direction), " is not supported for ", atom,
+                       "; a straight move takes any of f b l r v s, a diagonal one f b l r fl fr bl br, and an oblique "
+                       "one ff bb fs bs fh bh v s");
             if (*allowed) piece = piece | one_way(move.step, move.range);
         }
     } while (at < notation.size());

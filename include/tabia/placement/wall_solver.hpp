@@ -100,7 +100,7 @@ public:
     std::optional<WalledPlacement> find(std::optional<int> pieces, std::optional<int> walls) {
         if (!walls) return with_any_walls(pieces);
         if (auto placement = pieces ? constructed(*pieces, *walls) : std::nullopt) return placement;
-        if (pieces && prefers_sweep(*walls, 1e3)) return padded(by_sweep(*pieces, *walls), *walls);
+        if (pieces && prefers_sweep(walls, 1e3)) return padded(by_sweep(*pieces, *walls), *walls);
         *method_ = "search";
         const WallSets sets = wall_sets(walls, rules(), group());
         const Job order(0, sets.size(), {});  // Scattered, since the first sets huddle in a corner.

@@ -63,7 +63,7 @@ private:
 
         detail::Random random(budget.control().seed);
         detail::Pulse pulse(budget, 1 << 18);
-        std::vector<char> on(n_ * n_);
+        std::vector<std::uint8_t> on(n_ * n_);
         std::vector<int> on_line(6 * n_);
         int units_on = 0;
         int attacks = 0;
@@ -80,7 +80,7 @@ private:
             const int change =
                 (random.word() >> 2 < firing[std::clamp(field, -strongest, strongest) + strongest] ? 1 : 0) - was;
             if (change == 0) continue;
-            on[row * n_ + column] = static_cast<char>(was + change);
+            on[row * n_ + column] = static_cast<std::uint8_t>(was + change);
             for (const int line : lines) on_line[line] += change;
             units_on += change;
             attacks += change * attackers;

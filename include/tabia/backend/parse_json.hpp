@@ -1,0 +1,42 @@
+// JSON text from a user, checked for depth and size before nlohmann-json builds its tree.
+#pragma once
+
+#include <cstddef>
+#include <nlohmann/json.hpp>
+#include <string_view>
+#include <tabia/core/budget.hpp>
+
+namespace tabia {
+
+/// Throws `InvalidInput` with the place of the fault, or `TooLarge`.
+inline nlohmann::ordered_json parse_json(std::string_view contents) {
+    using Json = nlohmann::ordered_json;
+    if (contents.find('\0') != std::string_view::npos)
+        detail::fail("the file is not text in UTF-8 or ASCII; if it is UTF-16, save it again as UTF-8");
+    constexpr int deepest = 64;
+    // The tree's destructor allocates, so running out of memory while it is built would end the program.
+    constexpr double bytes_per_mark = 56;
+    auto bytes = 3 * static_cast<double>(contents.size());
+    int depth = 0;
+    bool quoted = false;
+    for (std::size_t at = 0; at < contents.size(); ++at) {
+        const char letter = contents[at];
+        if (letter == '\\') ++at;
+        if (letter == '"') quoted = !quoted;
+        if (quoted || std::string_view("[]{},:\"").find(letter) == std::string_view::npos) continue;
+        bytes += bytes_per_mark;
+        depth += letter == '[' || letter == '{' ? 1 : letter == ']' || letter == '}' ? -1 : 0;
+        if (depth > deepest) detail::fail<TooLarge>("the JSON is nested more than ", deepest, " deep");
+    }
+    if (bytes > static_cast<double>(detail::default_memory_limit()))
+        detail::fail<TooLarge>("the JSON would take about ", detail::size_text(bytes),
+                               " to read, which is more memory than there is");
+    try {
+        return Json::parse(contents);
+    } catch (const Json::exception& error) {
+        const std::string_view message = error.what();
+        detail::fail("the file is not JSON:", message.substr(message.find(']') + 1, 200));
+    }
+}
+
+}  // namespace tabia
