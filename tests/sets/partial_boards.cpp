@@ -71,7 +71,7 @@ TEST_CASE("Zhao 2.3.1: queens in the star of a wall") {
     CHECK_EQ(queens_in_star(6, two.walls, two.pieces), 4);
 }
 
-TEST_CASE("Zhao 2.3.2 to 2.3.5 and 2.4.2: two walls on 8x8") {
+TEST_CASE("Zhao 2.3.2 to 2.3.5 and 2.4.2: two walls on 8x8" * doctest::test_suite("long")) {
     CHECK_EQ(ways_with(8, {{0, 0}, {0, 7}, {7, 0}, {7, 7}}, 9), 0);
     int workable = 0;
     const auto counts = count_by_walls(queens_and_walls(8, 9, 2)).value();

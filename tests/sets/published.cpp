@@ -69,7 +69,7 @@ TEST_CASE("a limit stops a run cleanly, with what it has proved") {
             (verify(problem, *stopped.bounds().best) && stopped.bounds().upper == std::ssize(*stopped.bounds().best)));
 }
 
-TEST_CASE("Zhao 1.4.3 and 3.3.1: the fewest queens and knights") {
+TEST_CASE("Zhao 1.4.3 and 3.3.1: the fewest queens and knights" * doctest::test_suite("long")) {
     const std::array queens{1, 1, 1, 2, 3, 3, 4, 5, 5, 5, 5, 6};         // A075458
     const std::array ways{1, 4, 1, 12, 186, 4, 86, 4860, 114, 8, 2, 8};  // A002564
     const std::array independent{1, 1, 1, 3, 3, 4, 4, 5, 5, 5, 5, 7};    // A075324

@@ -28,7 +28,7 @@ void for_each_rectangle(int longest, Test test) {
 
 }  // namespace
 
-TEST_CASE("Schwenk's theorem, and open knight's tours, up to 60x60") {
+TEST_CASE("Schwenk's theorem, and open knight's tours, up to 60x60" * doctest::test_suite("long")) {
     for_each_rectangle(60, [](const Grid& board, int m, int n) {
         const bool no_cycle = m * n % 2 == 1 || m <= 2 || m == 4 || (m == 3 && n <= 8);
         CHECK_EQ(outcome_of_building(closed_tours(board, knight)), no_cycle ? "none" : "built");
@@ -38,7 +38,7 @@ TEST_CASE("Schwenk's theorem, and open knight's tours, up to 60x60") {
     CHECK_EQ(find(open_tours(square(1), knight)).value().size(), 1);
 }
 
-TEST_CASE("DeMaio's theorem, and open bishops' tours, up to 60x60") {
+TEST_CASE("DeMaio's theorem, and open bishops' tours, up to 60x60" * doctest::test_suite("long")) {
     for_each_rectangle(60, [](const Grid& board, int m, int n) {
         for (const Colour colour : {Colour::corner, Colour::other}) {
             const bool no_cycle = m == 1 || (m == 2 && n != 2) || (n == 3 && colour == Colour::corner);
