@@ -29,6 +29,12 @@ inline Permutation composed(const Permutation& outer, Permutation inner) {
     return inner;
 }
 
+inline Permutation inverted(const Permutation& permutation) {
+    Permutation inverse(permutation.size());
+    for (std::uint32_t point = 0; point < permutation.size(); ++point) inverse[permutation[point]] = point;
+    return inverse;
+}
+
 /// A few points whose images tell the elements apart.
 inline std::vector<std::uint32_t> base_of(const PermutationGroup& group) {
     std::vector<std::uint32_t> base;

@@ -1,17 +1,31 @@
 // Independent sets. Cover the candidates greedily with cliques, which on a board are mostly attack lines;
 // each holds at most one piece. If k more pieces are needed, any k - 1 cliques cannot supply them, so the
 // search branches on the rest, having left out the largest. This is the colouring bound of clique solvers.
+// If there are just k cliques, each must supply a piece, so whatever attacks the whole of one is dropped.
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <set>
+#include <span>
 #include <tabia/core/random.hpp>
 #include <tabia/placement/tree_search.hpp>
 #include <vector>
 
 namespace tabia::detail {
+
+/// The items along the longest lines, so that greedy cliques are whole lines. The sweep's order gives far more cliques.
+inline Items line_by_line(const Selection& selection) {
+    const auto fewest = std::ranges::min_element(*selection.lines, {}, &LineFamily::lines);
+    Items order = identity_permutation(selection.items());
+    std::ranges::sort(order, {}, [&](Item item) {
+        const Vertex cell = selection.cells[item][0];
+        return std::pair(selection.lines->empty() ? 0 : fewest->line_of[cell], cell);
+    });
+    return order;
+}
 
 template <class Set>
 class IndependentTree {
@@ -23,14 +37,20 @@ public:
     };
 
     explicit IndependentTree(const Selection& selection)
-        : selection_(&selection),
-          has_unit_sizes_(selection.has_unit_sizes()),
-          conflicts_(as_bit_sets<Set>(selection.conflicts)) {}
+        : selection_(&selection), has_unit_sizes_(selection.has_unit_sizes()), order_(line_by_line(selection)) {
+        const Items number = inverted(order_);
+        const auto conflicts = std::make_shared<Set[]>(order_.size());
+        for (Item item = 0; item < order_.size(); ++item)
+            for (const Item other : selection.conflicts[item]) conflicts[number[item]].insert(number[other]);
+        conflicts_ = conflicts;
+    }
+
+    const Items& order() const { return order_; }
 
     Node root() const { return {.candidates = Set::first(selection_->items())}; }
     Node child(const Node& node, Item item) const {
         Node next{node.chosen, node.candidates - conflicts_[item],
-                  node.size + (has_unit_sizes_ ? 1 : selection_->size_of(item))};
+                  node.size + (has_unit_sizes_ ? 1 : selection_->size_of(order_[item]))};
         next.chosen.insert(item);
         return next;
     }
@@ -44,28 +64,26 @@ public:
 
     void choices(Node& node, SizeRange sizes, Items& list) {
         if (node.size >= sizes.most) return;
-        int needed = sizes.least - node.size;
+        const int needed = sizes.least - node.size;
         if (needed <= 1) return node.candidates.for_each([&](Item item) { list.push_back(item); });
 
-        cliques_.clear();
+        auto [cliques, spoilers] = cover(node.candidates);
         int supply = 0;
-        for (Set left = node.candidates; !left.empty();) {
-            Clique& clique = cliques_.emplace_back();
-            Set joinable = left;
-            for (Item item = joinable.front(); item != Set::capacity; item = joinable.front()) {
-                joinable &= conflicts_[item];
-                clique.members.insert(item);
-                ++clique.count;
-                if (!has_unit_sizes_) clique.supply = std::max(clique.supply, selection_->size_of(item));
-            }
-            left -= clique.members;
+        for (Clique& clique : cliques) {
+            if (!has_unit_sizes_)
+                clique.members.for_each(
+                    [&](Item item) { clique.supply = std::max(clique.supply, selection_->size_of(order_[item])); });
             supply += clique.supply;
         }
+        if (supply < needed) return;
+        if (supply == needed) node.candidates -= spoilers;
+        for (Clique& clique : cliques) clique.count = (clique.members &= node.candidates).size();
         while (supply >= needed) {
-            Clique& smallest = *std::ranges::min_element(cliques_, {}, &Clique::count);
-            smallest.members.for_each([&](Item item) { list.push_back(item); });
-            smallest.count = SizeRange::endless;
-            supply -= smallest.supply;
+            Clique* smallest = cliques.data();
+            for (Clique& clique : cliques) smallest = clique.count < smallest->count ? &clique : smallest;
+            smallest->members.for_each([&](Item item) { list.push_back(item); });
+            smallest->count = SizeRange::endless;
+            supply -= smallest->supply;
         }
     }
 
@@ -76,10 +94,42 @@ private:
         int supply = 1;
     };
 
+    struct Cover {
+        std::span<Clique> cliques;
+        Set spoilers;  ///< Each conflicts with the whole of some clique.
+    };
+
+    /// Most of the time goes here. It works a word at a time, so that small sets stay in registers.
+    Cover cover(Set left) {
+        constexpr unsigned words = Set::capacity / 64;
+        const Set* const conflicts = conflicts_.get();
+        const Set candidates = left;
+        Clique* next = cliques_.data();
+        Set spoilers;
+#pragma GCC unroll 4
+        for (unsigned start = 0; start < words; ++start)
+            while (left.words[start] != 0) {
+                const Set before = left;
+                Set common = candidates;
+#pragma GCC unroll 4
+                for (unsigned word = start; word < words; ++word)
+                    for (std::uint64_t joinable = left.words[word] & common.words[word]; joinable != 0;) {
+                        const Set& others = conflicts[64 * word + std::countr_zero(joinable)];
+                        left.words[word] ^= joinable & -joinable;
+                        joinable &= others.words[word];
+                        common &= others;
+                    }
+                *next++ = {before - left};
+                spoilers |= common;
+            }
+        return {{cliques_.data(), next}, spoilers};
+    }
+
     const Selection* selection_;
     bool has_unit_sizes_;
+    Items order_;
     std::shared_ptr<const Set[]> conflicts_;
-    std::vector<Clique> cliques_;
+    std::vector<Clique> cliques_ = std::vector<Clique>(selection_->items());
 };
 
 /// What the solver of selections needs to know about a family. Here larger is better.

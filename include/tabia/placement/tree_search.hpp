@@ -15,6 +15,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <tabia/algebra/burnside.hpp>
 #include <tabia/algebra/polynomial.hpp>
 #include <tabia/core/bits.hpp>
 #include <tabia/engine/tally.hpp>
@@ -44,16 +45,25 @@ public:
 ///   is_unconstrained(node, sizes): every subset of the candidates that keeps within the sizes completes it,
 ///   begin_task(), after which its behaviour must not depend on earlier calls, node_cost(), and
 ///   option(), for the fingerprint of a job.
+/// A tree that numbers the items in its own way has order(), which gives the selection's item for each number.
 template <class Tree>
 class TreeSearch final : public SelectionSearch {
     using Node = typename Tree::Node;
 
 public:
     TreeSearch(const Selection& selection, Tree tree, Budget& budget)
-        : selection_(&selection), budget_(&budget), tree_(std::move(tree)) {}
+        : selection_(&selection),
+          budget_(&budget),
+          tree_(std::move(tree)),
+          order_(identity_permutation(selection.items())) {
+        if constexpr (requires { tree_.order(); }) order_ = tree_.order();
+    }
 
     std::optional<Items> find(SizeRange sizes, const std::vector<Items>& symmetries) override {
-        const std::vector<Task> tasks = split(sizes, 256, symmetries);
+        const Items number = inverted(order_);
+        std::vector<Items> renumbered;
+        for (const Items& image : symmetries) renumbered.push_back(composed(number, composed(image, order_)));
+        const std::vector<Task> tasks = split(sizes, 256, renumbered);
         std::vector<std::optional<Walker>> walkers(budget_->threads());
         // The earliest task with a solution wins, so the answer does not depend on the threads.
         std::atomic<std::size_t> winner{tasks.size()};
@@ -68,7 +78,7 @@ public:
                 const std::scoped_lock lock(recording);
                 if (task < winner) {
                     winner = task;
-                    found = members(node.chosen);
+                    found = composed(order_, members(node.chosen));
                 }
                 return Next::stop;
             });
@@ -78,7 +88,7 @@ public:
 
     void for_each(SizeRange sizes, const std::function<void(const Items&)>& visit) override {
         Walker(*this, sizes).walk({tree_.root()}, [&](const Node& node) {
-            if (accepts(node, sizes)) visit(members(node.chosen));
+            if (accepts(node, sizes)) visit(composed(order_, members(node.chosen)));
             return Next::descend;
         });
     }
@@ -277,6 +287,7 @@ private:
     const Selection* selection_;
     Budget* budget_;
     Tree tree_;
+    Items order_;
 };
 
 /// The lists as bit sets, to be shared by the threads' copies of a tree.
