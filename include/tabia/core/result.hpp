@@ -52,13 +52,15 @@ template <class Value>
 class [[nodiscard]] Result : public Outcome {
 public:
     static Result solved(Value value, std::string method) {
-        return {Status::solved, std::move(method), {}, std::move(value)};
+        Result result(Status::solved, std::move(method), {});
+        result.value_.emplace(std::move(value));
+        return result;
     }
     static Result none(std::string reason, std::string method) {
-        return {Status::none, std::move(method), std::move(reason), {}};
+        return {Status::none, std::move(method), std::move(reason)};
     }
     static Result stopped(std::string reason, std::string method) {
-        return {Status::stopped, std::move(method), std::move(reason), {}};
+        return {Status::stopped, std::move(method), std::move(reason)};
     }
 
     /// Throws `NoValue` unless solved.
@@ -72,8 +74,9 @@ public:
     }
 
 private:
-    Result(Status status, std::string method, std::string reason, std::optional<Value> value)
-        : Outcome(status, std::move(method), std::move(reason)), value_(std::move(value)) {}
+    // It takes no optional: moving an empty one draws false warnings from g++ 12 in users' builds.
+    Result(Status status, std::string method, std::string reason)
+        : Outcome(status, std::move(method), std::move(reason)) {}
 
     std::optional<Value> value_;
 };
@@ -94,7 +97,7 @@ public:
         return {Status::solved, std::move(method), {}, {value, value, std::move(witness)}};
     }
     static Optimum none(std::string reason, std::string method) {
-        return {Status::none, std::move(method), std::move(reason), {}};
+        return {Status::none, std::move(method), std::move(reason)};
     }
     static Optimum stopped(std::string reason, std::string method, Bounds<Witness> bounds = {}) {
         return {Status::stopped, std::move(method), std::move(reason), std::move(bounds)};
@@ -117,6 +120,8 @@ public:
     const Bounds<Witness>& bounds() const { return bounds_; }
 
 private:
+    Optimum(Status status, std::string method, std::string reason)
+        : Outcome(status, std::move(method), std::move(reason)) {}
     Optimum(Status status, std::string method, std::string reason, Bounds<Witness> bounds)
         : Outcome(status, std::move(method), std::move(reason)), bounds_(std::move(bounds)) {}
 

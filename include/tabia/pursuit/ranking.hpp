@@ -142,12 +142,17 @@ public:
 
         const Placing& operator[](std::uint64_t index) {
             if (ranking_.others_ > 1) index = read_others(index);
-            if (index < start_ || index >= end_) enter_class(index);
+            const bool leaves_class = index < start_ || index >= end_;
+            if (leaves_class) enter_class(index);
             const std::size_t changed = lower_.seek(index - start_);
+            changed_ = leaves_class || ranking_.others_ > 1 ? placing_.size() : changed;
             for (std::size_t place = 0; place < changed; ++place)
                 placing_[place] = ranking_.halves_.vertex_with[lower_[place]];
             return placing_;
         }
+
+        /// From this place on, the last set-up read is the same as the one before.
+        std::size_t changed() const { return changed_; }
 
     private:
         [[gnu::noinline]] void enter_class(std::uint64_t index) {
@@ -183,6 +188,7 @@ public:
         std::uint64_t start_ = 0;
         std::uint64_t end_ = 0;
         Placing placing_{};
+        std::size_t changed_ = 0;
     };
 
 private:

@@ -105,10 +105,16 @@ public:
 private:
     static constexpr std::uint64_t nobody = ~std::uint64_t{0};
 
+    /// The cells of a set-up, and those that at least one and at least two of its pieces surely attack.
+    struct Cover {
+        Set occupied, once, twice;
+    };
+
     /// What a thread needs for a run of blocks.
     struct Worker {
         Reader reader;
         Pulse pulse;
+        std::array<Cover, largest_combination + 1> tails{};  ///< Of the set-up in hand, from each place on.
         Updates<Words> updates{};
         Images images{};
         std::vector<Set> lost_before{};
@@ -116,24 +122,16 @@ private:
         std::vector<Set> cells{};
     };
 
-    /// The cells of a set-up, and those that at least one and at least two of its pieces surely attack.
-    struct Cover {
-        Set occupied, once, twice;
-    };
-
-    Cover cover_of(const Table& level, const Placing& placing) const {
-        Set occupied, once, twice;
-        const Vertex* cell = placing.data();
-        const Cover* alone = alone_.data();
-        for (const std::size_t count : level.team) {
-            for (const Vertex* const end = cell + count; cell != end; ++cell) {
-                occupied |= alone[*cell].occupied;
-                twice |= once & alone[*cell].once;
-                once |= alone[*cell].once;
-            }
-            alone += halves_.cells;
+    /// Of the set-up just read, which mostly differs from the one before in its first piece alone.
+    Cover cover_of(const Table& level, const Placing& placing, Worker& worker) const {
+        std::size_t place = std::min(worker.reader.changed(), level.kinds.size());
+        Cover cover = worker.tails[place];
+        while (place-- > 0) {
+            const Cover& alone = alone_[level.kinds[place] * halves_.cells + placing[place]];
+            cover = {cover.occupied | alone.occupied, cover.once | alone.once, cover.twice | (cover.once & alone.once)};
+            worker.tails[place] = cover;
         }
-        return {occupied, once, twice};
+        return cover;
     }
 
     Set attacked_by(const Table& level, const Placing& placing, const Set& occupied) const {
@@ -193,7 +191,7 @@ private:
     Set losses(std::size_t number, std::uint64_t index, Worker& worker) {
         Table& level = levels_[number];
         const Placing& placing = worker.reader[index];
-        const Cover cover = cover_of(level, placing);
+        const Cover cover = cover_of(level, placing, worker);
         if (level.team.size() > 1 && cover.occupied.size() != std::ssize(level.kinds)) return {};
         if (depth_ == 1) level.won[index] = is_always_sure_ ? cover.once : attacked_by(level, placing, cover.occupied);
         const Set won = level.won[index];
@@ -235,7 +233,7 @@ private:
         for (std::size_t entry = newest - log.tags.begin(); entry < log.tags.size(); ++entry) {
             worker.pulse(16);
             Placing placing = worker.reader[block * Table::block_size + log.tags[entry] % Table::block_size];
-            const Cover cover = cover_of(level, placing);
+            const Cover cover = cover_of(level, placing, worker);
             halves_.find_images(std::span(placing).first(level.team[0]), worker.images);
             if (may_pass_) push(level, placing, halves_.nowhere(), log.cells[entry], worker);
             for (std::size_t place = 0; place < level.kinds.size(); ++place) {

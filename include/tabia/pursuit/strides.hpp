@@ -1,6 +1,6 @@
 // Moving a whole set of cells. A leap is a masked shift of the set. So is a ride whose cells are evenly
 // spaced in the numbering, repeated by doubling (Kogge and Stone). When the board fits in one word,
-// the directions go through AVX2's lanes together.
+// the directions go through vector lanes together.
 #pragma once
 
 #include <algorithm>
@@ -36,8 +36,17 @@ struct EightStrides {
     std::array<std::uint64_t, 8> rides{};  ///< The starts again for a ride, and nothing for a leap.
     int doublings = 0;
 
-    [[gnu::target("avx2")]] std::uint64_t fill(std::uint64_t from, std::uint64_t occupied) const {
+    [[gnu::target("avx2")]] std::uint64_t fill_by_fours(std::uint64_t from, std::uint64_t occupied) const {
         using Lanes [[gnu::vector_size(32)]] = std::uint64_t;
+        return fill<Lanes>(from, occupied);
+    }
+    [[gnu::target("avx512f")]] std::uint64_t fill_at_once(std::uint64_t from, std::uint64_t occupied) const {
+        using Lanes [[gnu::vector_size(64)]] = std::uint64_t;
+        return fill<Lanes>(from, occupied);
+    }
+
+    template <class Lanes>
+    [[gnu::always_inline]] std::uint64_t fill(std::uint64_t from, std::uint64_t occupied) const {
         constexpr std::size_t lanes = sizeof(Lanes) / sizeof(std::uint64_t);
         Lanes reached{};
 #pragma GCC unroll 2
@@ -68,7 +77,7 @@ class Strides {
 public:
     using Set = Bits<Words>;
 
-    explicit Strides(Simd simd) : in_lanes_(Words == 1 && (simd == Simd::avx2 || simd == Simd::avx512)) {}
+    explicit Strides(Simd simd) : simd_(simd) {}
 
     /// A step of `by` from any of `starts`, which may be repeated up to 2^doublings times.
     void add(unsigned by, const Set& starts, int doublings) {
@@ -88,8 +97,10 @@ public:
     Set fill(const Set& from, const Set& occupied) const {
         Set reached;
 #if defined(__x86_64__)
-        if (Words == 1 && in_lanes_) {
-            for (const EightStrides& eight : eights_) reached.words[0] |= eight.fill(from.words[0], occupied.words[0]);
+        if (Words == 1 && simd_ != Simd::scalar) {
+            for (const EightStrides& eight : eights_)
+                reached.words[0] |= simd_ == Simd::avx512 ? eight.fill_at_once(from.words[0], occupied.words[0])
+                                                          : eight.fill_by_fours(from.words[0], occupied.words[0]);
             return reached;
         }
 #endif
@@ -112,7 +123,7 @@ private:
         Set starts;
     };
 
-    bool in_lanes_;
+    Simd simd_;
     std::vector<Stride> strides_;
 #if defined(__x86_64__)
     std::vector<EightStrides> eights_;
