@@ -13,10 +13,10 @@
 
 namespace tabia::detail {
 
-/// How many tasks a job should have at least. Shards need some thousands each to come out even.
-inline std::uint64_t fewest_tasks(const Budget& budget) {
+/// How many tasks a job should have at least. The more their lengths vary, the more a shard needs to come out even.
+inline std::uint64_t fewest_tasks(const Budget& budget, std::uint64_t per_shard = 4096) {
     const auto& shard = budget.control().shard;
-    return shard ? 4096 * std::min<std::uint64_t>(shard->of, 1U << 30) : 0;
+    return shard ? per_shard * std::min<std::uint64_t>(shard->of, 1U << 30) : 0;
 }
 
 /// The books of one run of a job.

@@ -75,7 +75,9 @@ private:
 };
 
 inline Job row_job(RowProblem problem, std::vector<RowSeed> seeds, Budget& budget) {
-    const auto tasks = std::make_shared<const RowTasks>(std::move(problem), std::move(seeds), fewest_tasks(budget));
+    // These tasks are much alike, and each further split doubles the work.
+    const auto tasks =
+        std::make_shared<const RowTasks>(std::move(problem), std::move(seeds), fewest_tasks(budget, 400));
     const auto hire = [tasks, &budget]() -> Worker {
         return [tasks, search = std::make_shared<RowSearch>(tasks->problem(), budget), pulse = Pulse(budget)](
                    std::uint64_t task, Count& sum) mutable {
