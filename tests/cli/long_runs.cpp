@@ -13,9 +13,10 @@ TEST_CASE("a count killed twenty times at random moments is still exact") {
          ++kill) {
         // An interrupt makes it save, and the kill follows so closely that it may land in the writing.
         const std::string grace = std::to_string(0.0001 + 0.06 * random.fraction() * (kill % 4));
-        const Ran ran = shell("timeout -s " + std::string(kill % 5 == 0 ? "KILL" : "TERM") + " -k " + grace + " " +
-                              std::to_string(0.02 + 0.15 * random.fraction()) + " tabia " + words);
-        CHECK_EQ(ran.error.find("tabia:"), std::string::npos);
+        // Without --foreground, timeout kills itself too, and the next run may start while this one holds the lock.
+        const Ran ran = shell("timeout --foreground -s " + std::string(kill % 5 == 0 ? "KILL" : "TERM") + " -k " +
+                              grace + " " + std::to_string(0.02 + 0.15 * random.fraction()) + " tabia " + words);
+        CHECK_MESSAGE(ran.error.find("tabia:") == std::string::npos, ran.error);
     }
     CHECK_MENTIONS(contents_of(folder / "q"), "done ");
     CHECK_EQ(run("queens 18 --checkpoint " + folder / "q").out, "666090624\n");
