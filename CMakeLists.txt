@@ -24,7 +24,9 @@ target_link_libraries(tabia INTERFACE Boost::headers Threads::Threads)
 
 if(TABIA_CUDA)
     # Machine code for Hopper, and portable code that any GPU from Turing on compiles when it starts.
-    set(CMAKE_CUDA_ARCHITECTURES 75-virtual 90-real CACHE STRING "The GPUs to compile for")
+    if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+        set(CMAKE_CUDA_ARCHITECTURES 75-virtual 90-real CACHE STRING "The GPUs to compile for")
+    endif()
     enable_language(CUDA)
     set(CMAKE_CUDA_FLAGS_RELEASE -O2)
 endif()

@@ -2,20 +2,20 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp cli/commands/*.cpp)
-list(FILTER command_sources EXCLUDE REGEX "/(main|no_gpus)\\.cpp$")
-add_library(commands OBJECT ${command_sources})
+list(FILTER command_sources EXCLUDE REGEX "/(heap|main|no_gpus)\\.cpp$")
+add_library(commands OBJECT ${command_sources} cli/heap.cpp)
 target_link_libraries(commands PUBLIC tabia_strict tabia::json $<TARGET_NAME_IF_EXISTS:tabia::cadical> PRIVATE CLI11::CLI11)
 # Commands that use the same solvers share a translation unit, and the two units take about as long as each other.
 set_target_properties(commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${command_sources} PROPERTIES UNITY_GROUP sets)
-list(FILTER command_sources INCLUDE REGEX "/(command_line|cops|kriegspiel|mate|pursue|quantum|tour)\\.cpp$")
+list(FILTER command_sources INCLUDE REGEX "/(command_line|cops|kriegspiel|mate|merge|pursue|quantum|tour|verify)\\.cpp$")
 set_source_files_properties(${command_sources} PROPERTIES UNITY_GROUP games)
+
+set_source_files_properties(cli/heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(TABIA_CUDA)
     add_library(gpus STATIC cli/gpus.cu)
     target_link_libraries(gpus PRIVATE tabia::cuda)
-    # CMake before 3.25.2 does not know how to ask nvcc for C++20.
-    target_compile_options(gpus PRIVATE -std=c++20)
 else()
     add_library(gpus STATIC cli/no_gpus.cpp)
     target_link_libraries(gpus PRIVATE tabia_strict)

@@ -6,6 +6,8 @@ namespace tabia::cli {
 Answer::Answer(const Outcome& outcome) : status(outcome.status()) {
     json["method"] = outcome.method();
     if (!outcome.is_solved()) json["reason"] = outcome.reason();
+    if (const auto& split = outcome.split())
+        json["split"] = {{"name", split->name}, {"fingerprint", std::to_string(split->fingerprint)}};
 }
 
 Answer::Answer(const Result<Count>& count) : Answer(static_cast<const Outcome&>(count)) {
@@ -73,8 +75,8 @@ std::string counted(std::int64_t count, const std::string& noun) {
 
 Check without_witness(const Json& answer) {
     const bool is_count = answer.contains("count") || answer.contains("estimate") || answer.contains("wall_map");
-    if (answer["status"] == "solved" && !is_count) return {{"the answer is solved, yet it shows no solution"}, "", ""};
-    return {{}, "", answer.contains("value") ? "the optimum and the count" : ""};
+    if (answer["status"] == "solved" && !is_count) return {{"the answer is solved, yet it shows no solution"}};
+    return {};
 }
 
 }  // namespace tabia::cli

@@ -3,10 +3,12 @@
 // several at a time, so each keeps its names in a namespace of its own.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <iosfwd>
 #include <map>
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -29,7 +31,11 @@ struct Word {
     std::string name;
     std::string value_name;
     std::string help;
+    bool may_repeat = false;  ///< Its values are then joined by commas.
 };
+
+/// In text, a larger board is not drawn if its cells can be named instead.
+inline constexpr std::uint64_t most_printed_cells = 40'000;
 
 struct Answer {
     Answer() = default;
@@ -63,12 +69,21 @@ struct Answer {
     Writer formatted;
 };
 
-/// What `tabia verify` reports of a saved answer.
+/// What a command finds of a saved answer. `tabia verify` names every key that is not in `keys` as unchecked.
+/// A check that is stopped throws `Stopped`.
 struct Check {
-    Verdict verdict;
-    std::string checked;    ///< What was checked.
-    std::string unchecked;  ///< What the answer claims that cannot be checked without solving it again.
+    Verdict verdict{};
+    std::string checked{};            ///< What was checked, in words.
+    std::vector<std::string> keys{};  ///< Those that it has dealt with. `status` stands for the claim of `none`.
+    std::string unchecked{};          ///< What these keys claim that only solving again could check.
 };
+
+/// The value of a replay, unless it was stopped.
+template <class Value>
+Value finished(Result<Value> replay) {
+    if (!replay.is_solved()) throw detail::Stopped{replay.reason()};
+    return std::move(replay).value();
+}
 
 class Request;
 
@@ -132,10 +147,23 @@ public:
     /// The same, for a command that has no use for given pieces.
     PartialBoard<Grid> board(const std::string& name = "BOARD") const;
     /// The graph in the file that `--graph` names, which stands in for PIECE and BOARD.
-    MoveGraph graph() const;
+    const MoveGraph& graph() const;
     /// The contents of a file. They go into the answer's restatement of the question.
     const std::string& file(const std::string& path) const;
 
+    struct WrittenFile {
+        std::string option;
+        std::string path;
+    };
+    std::vector<WrittenFile> written_files() const;
+
+    /// The limits, with the time that is left.
+    Control control() const;
+    /// For the command's own work, which is never split into tasks.
+    detail::Budget budget() const { return detail::Budget(control(), detail::Splitting::allowed); }
+
+    /// Tells the user something on standard error, in one line.
+    void remark(const std::string& remarked) const;
     /// Prints a part of the answer at once, such as one solution of a listing.
     void emit(const Answer& part) const;
     /// Draws a figure at once, in the style that the output suits.
@@ -147,10 +175,17 @@ public:
     bool may_read_files = true;  ///< A saved question has its files inside it.
     std::optional<int> n;
     mutable bool has_used_n = false;
-    Control control;
+    Control limits;
+    /// When the time limit began to run. In a game it begins anew for each search.
+    std::optional<std::chrono::steady_clock::time_point> started;
     std::string format = "text";
     std::ostream* out = nullptr;
     bool in_colour = false;
+    bool is_silent = false;  ///< Another process speaks for this one.
+
+private:
+    mutable std::shared_ptr<const MoveGraph> graph_;
+    mutable int last_listed_n_ = -1;  ///< The first line of each listing restates the question.
 };
 
 // Words that several commands share.
@@ -163,7 +198,13 @@ std::vector<Word> verb_words();   ///< --find, --count, --orbits, --list, --symm
 enum class Verb { find, count, orbits, by_size, list };
 Verb verb_of(const Request& request, Verb usual = Verb::find);
 Shard parse_shard(const std::string& word);
-std::optional<Symmetry> symmetry_of(const Request& request);
+std::vector<Symmetry> symmetries_of(const Request& request);
+
+template <class Problem>
+Problem fixed_as_asked(Problem problem, const Request& request) {
+    for (const Symmetry symmetry : symmetries_of(request)) problem = problem.fixed_by(symmetry);
+    return problem;
+}
 
 Json to_json(const Cell& cell);
 Json to_json(const Cells& cells);

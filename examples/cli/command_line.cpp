@@ -18,6 +18,13 @@ void add_words(CLI::App& parser, const std::vector<Word>& words, const std::stri
                 .add_option_function<std::vector<std::string>>(
                     word.name, [keep](const auto& values) { keep(CLI::detail::join(values, "\n")); }, word.help)
                 ->type_name("");
+        } else if (word.may_repeat) {
+            parser
+                .add_option_function<std::vector<std::string>>(
+                    word.name, [keep](const auto& values) { keep(CLI::detail::join(values, ",")); }, word.help)
+                ->allow_extra_args(false)
+                ->type_name(word.value_name)
+                ->group(group);
         } else if (!word.name.starts_with("--")) {
             parser.add_option_function<std::string>(word.name, keep, word.help)->type_name("");
         } else if (word.value_name.empty()) {
@@ -72,13 +79,13 @@ int run(int argc, char** argv, const Launch& launch) {
 }  // namespace
 
 int run_command_line(int argc, char** argv, const Launch& launch) {
-    std::ios::sync_with_stdio(false);
     try {
-        return run(argc, argv, launch);
-    } catch (const std::bad_alloc&) {
-        clear_progress();
-        std::cerr << "tabia: stopped: the machine's memory ran out\n";
-        return 3;
+        return detail::unless_stopped([&] { return run(argc, argv, launch); },
+                                      [](const std::string& reason) {
+                                          clear_progress();
+                                          std::cerr << "tabia: stopped: " << reason << "; the answer is not whole\n";
+                                          return 3;
+                                      });
     } catch (const std::exception& error) {
         clear_progress();
         std::cerr << "tabia: " << error.what() << '\n';

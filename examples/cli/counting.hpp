@@ -11,8 +11,8 @@ Answer estimate_answer(const Result<Estimate>& result);
 
 template <class Problem>
 Answer count_answer(const Request& request, const Problem& problem) {
-    if (request.has("--estimate")) return estimate_answer(estimate(problem, request.control));
-    return Answer(count(problem, request.control));
+    if (request.has("--estimate")) return estimate_answer(estimate(problem, request.control()));
+    return Answer(count(problem, request.control()));
 }
 
 }  // namespace tabia::cli

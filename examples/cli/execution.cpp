@@ -5,33 +5,18 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <fstream>
+#include <exception>
 #include <iostream>
-#include <thread>
+#include <tabia/engine/splits.hpp>
 
+#include "destination.hpp"
+#include "heap.hpp"
 #include "output.hpp"
 #include "saved.hpp"
+#include "watchdog.hpp"
 
 namespace tabia::cli {
 namespace {
-
-/// Turns SIGINT or SIGTERM into a stop request. A thread waits for them, since a signal handler may not touch a stop
-/// source. Reading and writing take no such request, so the program is ended soon after; but if it has a
-/// checkpoint to save, only by a second signal.
-std::stop_token stop_on_signals(bool has_checkpoint) {
-    const sigset_t signals = block_stop_signals();
-    std::stop_source source;
-    std::thread([signals, source, has_checkpoint]() mutable {
-        int received = 0;
-        sigwait(&signals, &received);
-        source.request_stop();
-        std::this_thread::sleep_for(Seconds(2));  // Supervisors often send two at once.
-        if (has_checkpoint) sigwait(&signals, &received);
-        std::fputs("tabia: stopped: interrupted\n", stderr);
-        std::_Exit(3);
-    }).detach();
-    return source.get_token();
-}
 
 std::uint64_t bytes_of(const std::string& word) {
     const std::size_t end = std::min(word.find_first_not_of("0123456789."), word.size());
@@ -45,8 +30,8 @@ std::uint64_t bytes_of(const std::string& word) {
     return static_cast<std::uint64_t>(std::min(0x1p62, std::ldexp(*number, 10 * static_cast<int>(power))));
 }
 
-Control control_of(const Request& request) {
-    Control control = request.control;
+Control limits_of(const Request& request) {
+    Control control;
     if (request.has("--threads")) control.threads = request.number("--threads", 1, most_threads);
     if (request.has("--seed"))
         control.seed = detail::whole_number<std::uint64_t>(request.text("--seed"), "--seed", 0, UINT64_MAX);
@@ -62,6 +47,7 @@ Control control_of(const Request& request) {
     if (request.has("--checkpoint") && control.checkpoint.empty())
         detail::fail("--checkpoint needs the name of a file");
     if (request.has("--shard")) control.shard = parse_shard(request.text("--shard"));
+    if (request.has("--split")) control.split = split_name(detail::split_named(request.keyword("--split")));
     if (isatty(STDERR_FILENO) != 0) control.progress = show_progress;
     return control;
 }
@@ -77,13 +63,14 @@ std::string format_of(const Request& request, const Command& command) {
         detail::fail("--json and --format ", format, " ask for different output: give one");
     std::vector<std::string> known{"text", "json"};
     if (request.has("--n")) known.insert(known.end(), {"csv", "bfile"});
+    if (request.has("--n") && request.has("--by-size")) known.emplace_back("triangle");
     if (command.draws && !request.has("--n") && !request.has("--list")) known.insert(known.end(), {"svg", "tikz"});
     known.insert(known.end(), command.formats.begin(), command.formats.end());
     if (std::ranges::count(known, format) > 0) return format;
     std::string list;
     for (const std::string& name : known) list += (list.empty() ? "" : ", ") + name;
     detail::fail("--format is here one of ", list, ", not ", detail::in_quotes(format),
-                 request.has("--n") ? "" : "; csv and bfile go with --n");
+                 "; csv and bfile go with --n, and triangle with --n and --by-size");
 }
 
 std::pair<int, int> range_of(const std::string& word) {
@@ -94,41 +81,79 @@ std::pair<int, int> range_of(const std::string& word) {
                        : detail::whole_number(word.substr(dots + 2), "the end of --n", first, longest_side)};
 }
 
-/// Opens the file at the first write, so that a refused question leaves it as it was.
-class LazyFile : public std::streambuf {
-public:
-    explicit LazyFile(std::string path) : path_(std::move(path)) {
-        const std::string folder = path_.substr(0, path_.rfind('/') + 1) + ".";
-        if (access(path_.c_str(), W_OK) != 0 && (errno != ENOENT || access(folder.c_str(), W_OK) != 0))
-            detail::fail<SystemFailure>("cannot write ", path_, ": ", std::generic_category().message(errno));
+void refuse_shared_files(const Request& request) {
+    const auto written = request.written_files();
+    for (auto one = written.begin(); one != written.end(); ++one)
+        for (auto other = written.begin(); other != one; ++other)
+            if (are_one_file(one->path, other->path))
+                detail::fail(other->option, " and ", one->option, " would both write ", one->path);
+}
+
+/// A write that fails should be an error with a cause, and these signals would end the program first. A reader of
+/// standard output that leaves early, as `head` does, still ends it quietly.
+void survive_failed_writes(const Request& request) {
+    std::signal(SIGXFSZ, SIG_IGN);
+    if (request.has("--output") || request.has("--proof")) std::signal(SIGPIPE, SIG_IGN);
+}
+
+/// The destructor of a JSON tree allocates, so the memory limit may be met where no exception can pass.
+[[noreturn]] void terminate_as_stopped() {
+    detail::unless_stopped(
+        [] {
+            if (std::current_exception()) throw;
+        },
+        exit_stopped);
+    std::abort();
+}
+
+Answer stopped_answer(const std::string& reason) {
+    Answer answer;
+    answer.status = Status::stopped;
+    answer.json["reason"] = reason;
+    return answer;
+}
+
+/// What the watchdog prints, if it must end the run before any answer. A series has said which terms it finished.
+std::string stopped_text(Request request, const std::string& reason) {
+    std::ostringstream text;
+    request.out = &text;
+    if (request.format == "json" && !request.has("--n")) print(request, stopped_answer(reason));
+    return text.str();
+}
+
+/// Answers one question, or one term of a series, and returns the exit status.
+int answer_one(const Request& request, Destination& destination, const std::function<void(const Answer&)>& print_it) {
+    const auto solve = [&] {
+        return request.has("--solution") ? check_solution(request) : commands().at(request.command).run(request);
+    };
+    const Answer answer = detail::unless_stopped(solve, stopped_answer);
+    if (answer.status == Status::stopped) destination.spare_older_file();
+    print_it(answer);
+    request.has("--list") ? destination.keep_even_if_empty() : destination.keep();
+    return answer.found_fault ? 1 : answer.status == Status::stopped ? 3 : 0;
+}
+
+int answer_series(Request& request, Destination& destination) {
+    request.refuse({"--checkpoint", "--solution"}, "--n, as it is for one question");
+    if (request.format != "json")
+        request.refuse({"--list", "--estimate", "--by-length", "--wall-map", "--table"},
+                       "a table of --n; it goes with --n and --json");
+    const auto [first, last] = range_of(request.text("--n"));
+    SeriesPrinter printer(first);
+    int status = 0;
+    for (int n = first; n <= last && status == 0; ++n) {
+        request.n = n;
+        status = answer_one(request, destination, [&](const Answer& answer) {
+            if (!request.has_used_n && answer.status != Status::stopped)
+                detail::fail("--n needs the letter n in the board or in a number, as in: queens n --n 4..12");
+            printer.print(request, answer);
+        });
     }
-    std::filebuf& file() {
-        if (!file_.is_open()) file_.open(path_, std::ios::out);
-        return file_;
-    }
-
-protected:
-    int_type overflow(int_type letter) override { return file().sputc(traits_type::to_char_type(letter)); }
-    std::streamsize xsputn(const char* letters, std::streamsize size) override { return file().sputn(letters, size); }
-    int sync() override { return file().is_open() ? file_.pubsync() : -1; }
-
-private:
-    std::string path_;
-    std::filebuf file_;
-};
-
-int exit_status(const Answer& answer) { return answer.found_fault ? 1 : answer.status == Status::stopped ? 3 : 0; }
+    printer.finish(request);
+    return status;
+}
 
 }  // namespace
-
-sigset_t block_stop_signals() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    return signals;
-}
 
 std::vector<Word> common_words() {
     return {{"--json", "", "Print one JSON object"},
@@ -147,50 +172,35 @@ std::vector<Word> common_words() {
 
 int carry_out(Request request, const Launch& launch) {
     const Command& command = commands().at(request.command);
-    request.control = control_of(request);
+    request.limits = limits_of(request);
     request.format = format_of(request, command);
     const std::string device = request.keyword("--device", "cpu");
     if (device != "cpu" && device != "cuda") detail::fail("--device is cpu or cuda, not ", detail::in_quotes(device));
-    request.control.device = launch.device ? launch.device(device == "cuda") : device == "cuda" ? gpus() : nullptr;
-    if (launch.is_silent) {
-        request.words["--output"] = "/dev/null";
-        request.control.progress = nullptr;
-    }
-    if (!command.is_interactive) request.control.stop = stop_on_signals(request.has("--checkpoint"));
+    request.limits.device = launch.device ? launch.device(device == "cuda") : device == "cuda" ? gpus() : nullptr;
+    request.is_silent = launch.is_silent;
+    if (request.is_silent) request.limits.progress = nullptr;
 
-    std::optional<LazyFile> file;
-    if (request.has("--output")) file.emplace(request.words.at("--output"));
-    std::ostream out(file ? &*file : std::cout.rdbuf());
-    request.out = &out;
+    refuse_shared_files(request);
+    survive_failed_writes(request);
+    const bool has_file = request.has("--output");
+    Destination destination(has_file ? std::optional(request.words.at("--output")) : std::nullopt, request.is_silent);
+    request.out = &destination.stream();
     const char* const no_colour = std::getenv("NO_COLOR");
-    request.in_colour = !file && isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
+    request.in_colour = !has_file && isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
 
-    if (!request.has("--n")) {
-        const Answer answer = request.has("--solution") ? check_solution(request) : command.run(request);
-        print(request, answer);
-        if (request.has("--list")) out.flush();  // An empty listing makes an empty file.
-        return exit_status(answer);
+    limit_heap(request.limits.memory_limit.value_or(detail::default_memory_limit()));
+    std::set_terminate(terminate_as_stopped);
+    std::optional<Watchdog> watchdog;
+    // In a game the time limit is for each move, and Ctrl-C ends the program.
+    if (!command.is_interactive && !request.has("--play")) {
+        watchdog.emplace(request.limits, [&destination, asked = request](const std::string& reason) {
+            destination.break_off(stopped_text(asked, reason));
+        });
+        request.limits.stop = watchdog->stop_token();
+        request.started = std::chrono::steady_clock::now();
     }
-    request.refuse({"--checkpoint", "--solution"}, "--n, as it is for one question");
-    if (request.format != "json")
-        request.refuse({"--list", "--estimate", "--by-length", "--wall-map", "--table"},
-                       "a table of --n; it goes with --n and --json");
-    const auto [first, last] = range_of(request.text("--n"));
-    const auto time_limit = request.control.time_limit;
-    const auto start = std::chrono::steady_clock::now();
-    SeriesPrinter printer;
-    for (int n = first; n <= last; ++n) {
-        request.n = n;
-        if (time_limit)
-            request.control.time_limit =
-                std::max<Seconds>(Seconds(0), *time_limit - (std::chrono::steady_clock::now() - start));
-        const Answer answer = command.run(request);
-        if (!request.has_used_n)
-            detail::fail("--n needs the letter n in the board or in a number, as in: queens n --n 4..12");
-        printer.print(request, answer);
-        if (exit_status(answer) != 0) return exit_status(answer);
-    }
-    return 0;
+    if (request.has("--n")) return answer_series(request, destination);
+    return answer_one(request, destination, [&](const Answer& answer) { print(request, answer); });
 }
 
 }  // namespace tabia::cli

@@ -1,8 +1,6 @@
 // Carrying out a parsed request: its limits, its interrupts, its output and its exit status.
 #pragma once
 
-#include <csignal>
-
 #include "command.hpp"
 #include "gpus.hpp"
 
@@ -16,9 +14,6 @@ struct Launch {
     std::function<Device(bool wants_cuda)> device{};  ///< If empty, this machine's threads or GPUs.
     bool is_silent = false;                           ///< Another process prints the answer.
 };
-
-/// Keeps SIGINT and SIGTERM from this thread and all that it starts, and returns the two.
-sigset_t block_stop_signals();
 
 /// Each returns the exit status.
 int carry_out(Request request, const Launch& launch);

@@ -48,7 +48,6 @@ void print_text(const Request& request, const Answer& answer) {
         if (answer.json.contains("upper")) out << "at most " << answer.json["upper"] << '\n';
     }
     if (!answer.summary.empty()) out << answer.summary << '\n';
-    constexpr std::uint64_t most_printed_cells = 40'000;
     if (const auto figure = answer.figure ? std::optional(answer.figure()) : std::nullopt;
         figure && (!answer.details || detail::volume(figure->board.shape()) <= most_printed_cells))
         request.draw(*figure);
@@ -56,8 +55,6 @@ void print_text(const Request& request, const Answer& answer) {
 }
 
 void print_picture(const Request& request, const Answer& answer) {
-    if (answer.status != Status::solved)
-        std::cerr << "tabia: " << name(answer.status) << ": " << answer.json.value("reason", "") << '\n';
     if (!answer.figure && answer.status == Status::solved)
         detail::fail(
             "this answer has no picture: it is a count, or its board is too large; --find gives a solution to draw");
@@ -84,8 +81,8 @@ std::string field_text(const Json& field) {
     return joined;
 }
 
-void finish(std::ostream& out) {
-    if (!out.flush()) detail::fail<SystemFailure>("cannot write the answer: ", std::generic_category().message(errno));
+void remark_on_status(const Request& request, const Answer& answer) {
+    request.remark(detail::text("tabia: ", name(answer.status), ": ", answer.json.value("reason", "")));
 }
 
 }  // namespace
@@ -112,16 +109,23 @@ void Request::draw(const Figure& figure) const {
 void Request::emit(const Answer& part) const {
     clear_progress();
     if (format == "json") {
-        print_json(*out, part.json, part);
+        Json keys = part.json;
+        if (std::exchange(last_listed_n_, n.value_or(0)) != n.value_or(0))
+            keys.update(Json{{"format", saved_answer_version}, {"question", question_of(*this)}});
+        print_json(*out, keys, part);
     } else {
         if (!part.summary.empty()) *out << part.summary << '\n';
         if (part.details) part.details(*out);
     }
-    finish(*out);
+    out->flush();
 }
 
 void print(const Request& request, const Answer& answer) {
     clear_progress();
+    const bool has_room_for_status = request.format == "text" || request.format == "json";
+    if (answer.status != Status::solved &&
+        (!has_room_for_status || (request.has("--output") && answer.status == Status::stopped)))
+        remark_on_status(request, answer);
     if (answer.formatted) {
         answer.formatted(*request.out);
     } else if (request.format == "json") {
@@ -134,18 +138,27 @@ void print(const Request& request, const Answer& answer) {
         print_json(*request.out, keys, answer);
     } else if (request.format == "svg" || request.format == "tikz") {
         print_picture(request, answer);
-        if (!answer.figure) return;  // An earlier picture in the output file is left.
-    } else if (request.format == "bfile") {
-        std::cerr << "tabia: " << name(answer.status) << ": " << answer.json.value("reason", "") << '\n';
-    } else {
+    } else if (request.format == "text") {
         print_text(request, answer);
+        request.out->flush();
+        // On standard error, so that a count stays a bare number for scripts.
+        if (const std::string method = answer.json.value("method", ""); !method.empty())
+            request.remark("method: " + method);
     }
-    finish(*request.out);
+}
+
+void SeriesPrinter::finish(const Request& request) const {
+    std::string all;
+    for (const std::string& method : methods_) all += (all.empty() ? "" : "; ") + method;
+    if (request.format == "text" && !all.empty()) request.remark("method: " + all);
+    if (request.format == "bfile" && request.has("--by-size"))
+        request.remark("tabia: these are the totals; --format triangle gives the counts by size");
 }
 
 void SeriesPrinter::print(const Request& request, const Answer& answer) {
-    if (request.format != "text" && request.format != "csv" && request.format != "bfile")
-        return cli::print(request, answer);
+    const bool is_bfile = request.format == "bfile" || request.format == "triangle";
+    if (request.format != "text" && request.format != "csv" && !is_bfile) return cli::print(request, answer);
+    if (answer.json.contains("method")) methods_.insert(answer.json["method"].get<std::string>());
     clear_progress();
     std::ostream& out = *request.out;
     const auto field = [&](const std::string& key) {
@@ -154,13 +167,19 @@ void SeriesPrinter::print(const Request& request, const Answer& answer) {
             return of("lower") + ".." + of("upper");
         return key == "status" ? std::string(name(answer.status)) : of(key.c_str());
     };
-    if (request.format == "bfile") {
-        if (answer.status == Status::stopped) {
-            std::cerr << "tabia: stopped at n = " << *request.n << ": " << field("reason") << '\n';
-            return;
-        }
+    if (answer.status == Status::stopped)
+        request.remark(detail::text("tabia: stopped at n = ", *request.n, ": ", field("reason")));
+    if (is_bfile && answer.status == Status::stopped) return;
+    if (request.format == "triangle") {
+        for (const Json& term : answer.json.at("by_size")) out << next_index_++ << ' ' << field_text(term) << '\n';
+        return;
+    }
+    if (is_bfile) {
         for (const char* key : {"orbits", "count", "value", "edges"})
-            if (answer.json.contains(key)) return finish(out << *request.n << ' ' << field(key) << '\n');
+            if (answer.json.contains(key)) {
+                out << *request.n << ' ' << field(key) << '\n';
+                return;
+            }
         detail::fail("n = ", *request.n, " has no number to put in a b-file",
                      answer.status == Status::none ? ", since it has no solution" : "",
                      "; ask for a count, or for --format csv");
@@ -187,7 +206,6 @@ void SeriesPrinter::print(const Request& request, const Answer& answer) {
         print_row("n", std::identity());
     }
     print_row(std::to_string(*request.n), field);
-    finish(out);
 }
 
 void show_progress(const Progress& progress) {

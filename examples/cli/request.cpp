@@ -1,10 +1,13 @@
 // Reading the words of a request.
 #include <fstream>
+#include <iostream>
 #include <tabia/io/read_board.hpp>
 #include <tabia/io/read_graph.hpp>
 #include <tabia/piece/parse.hpp>
 
 #include "command.hpp"
+#include "destination.hpp"
+#include "output.hpp"
 
 namespace tabia::cli {
 namespace {
@@ -106,15 +109,19 @@ PartialBoard<Grid> Request::board(const std::string& name) const {
     return board;
 }
 
-MoveGraph Request::graph() const {
+const MoveGraph& Request::graph() const {
     refuse({"PIECE", "BOARD", "--walls", "--holes"}, "--graph, which stands in for the piece and the board");
-    return read_graph(file(text("--graph")));
+    if (!graph_) graph_ = std::make_shared<const MoveGraph>(read_graph(file(text("--graph"))));
+    return *graph_;
 }
 
 const std::string& Request::file(const std::string& path) const {
     constexpr std::size_t largest = std::size_t{1} << 28;
     if (const auto known = files.find(path); known != files.end()) return known->second;
     if (!may_read_files) detail::fail("the saved question does not hold the file ", detail::in_quotes(path));
+    for (const auto& [option, written] : written_files())
+        if (path != "-" && are_one_file(path, written))
+            detail::fail(option, " would overwrite ", path, ", which this run reads");
     std::ifstream in(path == "-" ? "/dev/stdin" : path, std::ios::binary);
     std::string contents;
     for (std::array<char, 1 << 16> block{}; in.read(block.data(), block.size()).gcount() > 0;) {
@@ -123,6 +130,30 @@ const std::string& Request::file(const std::string& path) const {
     }
     if (!in.eof()) detail::fail<SystemFailure>("cannot read ", path, ": ", std::generic_category().message(errno));
     return files[path] = std::move(contents);
+}
+
+std::vector<Request::WrittenFile> Request::written_files() const {
+    std::vector<WrittenFile> written;
+    for (const auto& [option, ending] : {std::pair("--checkpoint", ""),
+                                         {"--checkpoint", ".lock"},
+                                         {"--proof", ""},
+                                         {"--proof", ".cnf"},
+                                         {"--output", ""}})
+        if (has(option)) written.push_back({option, words.at(option) + ending});
+    return written;
+}
+
+Control Request::control() const {
+    Control left = limits;
+    if (left.time_limit && started)
+        left.time_limit =
+            std::max<Seconds>(Seconds(0), *left.time_limit - (std::chrono::steady_clock::now() - *started));
+    return left;
+}
+
+void Request::remark(const std::string& remarked) const {
+    clear_progress();
+    if (!is_silent) std::cerr << remarked + "\n";
 }
 
 std::vector<Word> operator+(std::vector<Word> some, const std::vector<Word>& more) {
@@ -152,9 +183,11 @@ std::vector<Word> verb_words() {
             {"--count", "", "How many solutions"},
             {"--orbits", "", "How many, and how many up to symmetry"},
             {"--list", "", "Every solution, as it is found"},
-            {"--symmetric", "MOTION", "Only solutions fixed by half-turn, quarter-turn or diagonal"},
+            {"--symmetric", "MOTION",
+             "Only solutions fixed by half-turn, quarter-turn or diagonal. Given twice, both hold", true},
             {"--checkpoint", "FILE", "Keep a count's progress in this file, and resume from it"},
             {"--shard", "I/M", "Do only part I of M of a count; tabia merge adds the parts"},
+            {"--split", "NAME", "How a count is cut into tasks: classic, or classic-fma to finish old shards"},
             {"--estimate", "", "Forecast a count and its time from a few seconds' sample"},
             {"--device", "NAME", "Where a count runs: cpu or cuda"}};
 }
@@ -185,9 +218,16 @@ Shard parse_shard(const std::string& word) {
     return {detail::whole_number<std::uint64_t>(parts[0], "the I of --shard I/M", 1, of), of};
 }
 
-std::optional<Symmetry> symmetry_of(const Request& request) {
-    if (!request.has("--symmetric")) return std::nullopt;
-    return request.choice("--symmetric", {Symmetry::half_turn, Symmetry::quarter_turn, Symmetry::diagonal});
+std::vector<Symmetry> symmetries_of(const Request& request) {
+    std::vector<Symmetry> symmetries;
+    if (!request.has("--symmetric")) return symmetries;
+    for (const std::string_view word : detail::split(request.words.at("--symmetric"), ',')) {
+        Request one;
+        one.words["--symmetric"] = word;
+        symmetries.push_back(
+            one.choice("--symmetric", {Symmetry::half_turn, Symmetry::quarter_turn, Symmetry::diagonal}));
+    }
+    return symmetries;
 }
 
 }  // namespace tabia::cli

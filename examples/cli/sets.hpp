@@ -27,7 +27,7 @@ template <class Make>
 auto set_problem(const Request& request, Make make) {
     auto problem = [&] {
         if (request.has("--graph")) {
-            const MoveGraph graph = request.graph();
+            const MoveGraph& graph = request.graph();
             return make(graph).given(request.has("--given") ? parse_cells(graph.shape(), request.text("--given"))
                                                             : Cells{});
         }
@@ -35,7 +35,7 @@ auto set_problem(const Request& request, Make make) {
         const auto [board, given] = request.setup();
         return make(board, piece).given(given);
     }();
-    if (const auto symmetry = symmetry_of(request)) problem = problem.fixed_by(*symmetry);
+    problem = fixed_as_asked(problem, request);
     if (request.keyword("--method") == "sat") {
 #ifdef TABIA_HAS_CADICAL
         return problem.by(cadical(request.has("--proof") ? request.words.at("--proof") : ""));
@@ -68,7 +68,8 @@ inline void show(Answer& answer, const Request& request, const detail::Arena& ar
         out << names_of(shape, placement.pieces) << (adds_walls ? "  walls " + names_of(shape, placement.walls) : "")
             << '\n';
     };
-    if (arena.grid() == nullptr) return;
+    if (arena.grid() == nullptr || (request.format == "text" && detail::volume(arena.shape()) > most_printed_cells))
+        return;
     answer.figure = [=, letter = request.letter()] {
         Figure figure(*arena.grid());
         figure.added_walls = placement.walls;
@@ -81,9 +82,9 @@ template <class Problem>
 Answer answer_verb(const Request& request, const detail::Arena& arena, const Problem& problem) {
     const Verb verb = verb_of(request);
     if (verb == Verb::count) return count_answer(request, problem);
-    if (verb == Verb::orbits) return Answer(count_orbits(problem, request.control));
+    if (verb == Verb::orbits) return Answer(count_orbits(problem, request.control()));
     if (verb == Verb::find) {
-        const auto found = find(problem, request.control);
+        const auto found = find(problem, request.control());
         Answer answer(found);
         if (found.is_solved()) show(answer, request, arena, with_walls(found.value()));
         return answer;
@@ -94,17 +95,20 @@ Answer answer_verb(const Request& request, const detail::Arena& arena, const Pro
             show(line, request, arena, with_walls(solution));
             request.emit(line);
         };
-        return Answer(static_cast<const Outcome&>(for_each(problem, emit, request.control)));
+        return Answer(static_cast<const Outcome&>(for_each(problem, emit, request.control())));
     }
     if constexpr (requires { count_by_size(problem); }) {
-        const auto counts = count_by_size(problem, request.control);
+        const auto counts = count_by_size(problem, request.control());
         Answer answer(counts);
         if (!counts.is_solved()) return answer;
         answer.json["by_size"] = Json::array();
+        const detail::Budget budget = request.budget();
         for (const Count& term : counts.value()) {
+            budget.check();
+            const std::string digits = term.str();
             answer.summary +=
-                detail::text(answer.summary.empty() ? "" : "\n", answer.json["by_size"].size(), ": ", term);
-            answer.json["by_size"].push_back(term.str());
+                detail::text(answer.summary.empty() ? "" : "\n", answer.json["by_size"].size(), ": ", digits);
+            answer.json["by_size"].push_back(digits);
         }
         answer.json["count"] = detail::sum_of(counts.value()).str();
         return answer;
@@ -116,19 +120,23 @@ Answer answer_verb(const Request& request, const detail::Arena& arena, const Pro
 /// Finds the optimum with `optimize(control)`; then, unless one solution was asked for, puts the verb to
 /// `at(value)`. `unit` names what the value counts.
 template <class Optimize, class At>
-Answer answer_optimum(Request request, const detail::Arena& arena, const std::string& unit, Optimize optimize, At at) {
+Answer answer_optimum(const Request& request, const detail::Arena& arena, const std::string& unit, Optimize optimize,
+                      At at) {
     const detail::Budget budget(
-        request.control, verb_of(request) == Verb::count ? detail::Splitting::allowed : detail::Splitting::refused);
+        request.control(), verb_of(request) == Verb::count ? detail::Splitting::allowed : detail::Splitting::refused);
     Control first = budget.remainder();
-    first.progress = request.control.progress;
+    first.progress = request.limits.progress;
     const auto optimum = optimize(first);
     Answer answer(optimum);
+    // Other ranks may have gone on to the count.
+    if (optimum.status() == Status::stopped && request.limits.device) request.limits.device->withdraw();
+    if (request.has("--proof") && optimum.is_solved() && optimum.method() != "sat")
+        request.remark("tabia: a limit was reached before the SAT solver had finished, so there is no proof");
     if (optimum.status() == Status::stopped || verb_of(request) == Verb::find) {
         if (optimum.is_solved()) answer.summary = counted(optimum.value(), unit);
         if (optimum.bounds().best) show(answer, request, arena, with_walls(*optimum.bounds().best));
         return answer;
     }
-    request.control.time_limit = budget.remainder().time_limit;
     answer = answer_verb(request, arena, at(optimum.is_solved() ? static_cast<int>(optimum.value()) : 0));
     answer.is_optimum = true;
     if (answer.status == Status::stopped) answer.set_bounds(optimum.bounds().lower, optimum.bounds().upper);
@@ -142,24 +150,34 @@ Answer answer_optimum(Request request, const detail::Arena& arena, const std::st
 inline std::optional<Answer> as_program(const Request& request, const detail::SetQuestion& question) {
     if (request.format != "cnf" && request.format != "lp") return std::nullopt;
     if (request.has("--add-walls")) detail::fail<Unsupported>("--add-walls has no ", request.format, " form");
+    const detail::Budget budget = request.budget();
     Answer answer;
-    answer.formatted = [question, is_cnf = request.format == "cnf"](std::ostream& out) {
-        const MoveGraph& graph = question.graph();
-        if (is_cnf)
-            out << encode(question);
-        else
-            write_program(out, graph, rules_of(question, graph), stated_sizes(question), !question.dominating);
-    };
+    if (request.format == "cnf")
+        answer.formatted = [cnf = encode(question, budget)](std::ostream& out) { out << cnf; };
+    else
+        answer.formatted = [question, &graph = question.arena.graph(budget),
+                            rules = rules_of(question, budget)](std::ostream& out) {
+            write_program(out, graph, rules, stated_sizes(question), !question.dominating);
+        };
     return answer;
 }
 
-/// A saved value or bound must be the one that its witness reaches.
-inline Verdict check_claims(const Json& answer, const char* bound, std::ptrdiff_t reached) {
-    for (const char* key : {"value", bound})
-        if (answer.contains(key) && answer[key] != reached)
-            return detail::faulty("the ", key, " is given as ", answer[key].dump(), ", but the solution shown reaches ",
-                                  reached);
-    return {};
+/// Adds to the check of a solution what it shows of an optimum. The solution reaches `reached`, which must be any
+/// stated value and the `bound` on its own side, and must not pass the bound on the other. `optimality` is the claim
+/// that nothing is better, which a solved answer makes if its question asks for an optimum.
+inline Check with_optimum(Check check, const Json& answer, const std::string& bound, std::ptrdiff_t reached,
+                          bool is_optimum, const std::string& optimality) {
+    const std::string other = bound == "lower" ? "upper" : "lower";
+    for (const std::string& key : {std::string("value"), bound, other}) {
+        if (!check.verdict || !answer.contains(key)) continue;
+        if (key != other ? answer[key] != reached : other == "upper" ? answer[key] < reached : answer[key] > reached)
+            check.verdict = detail::faulty("the ", key, key == "value" ? "" : " bound", " is given as ",
+                                           answer[key].dump(), ", but the solution shown reaches ", reached);
+    }
+    check.keys.insert(check.keys.end(), {"value", bound});
+    if (answer.contains("value") || (is_optimum && answer.value("status", "") == "solved"))
+        check.unchecked = optimality;
+    return check;
 }
 
 }  // namespace tabia::cli

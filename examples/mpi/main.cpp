@@ -23,7 +23,6 @@ tabia::Shard place_on_this_machine() {
 
 // MPI's default handler ends the program on any error of its own.
 int main(int argc, char** argv) {
-    tabia::cli::block_stop_signals();  // MPI's threads must inherit this.
     int threading = 0;
     int rank = 0;
     MPI_Init_thread(&argc, &argv, MPI_THREAD_SERIALIZED, &threading);

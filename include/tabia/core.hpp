@@ -11,5 +11,7 @@
 #include <tabia/core/random.hpp>
 #include <tabia/core/result.hpp>
 #include <tabia/core/simd.hpp>
+#include <tabia/core/strict_double.hpp>
+#include <tabia/core/system.hpp>
 #include <tabia/core/version.hpp>
 #include <tabia/core/words.hpp>

@@ -7,6 +7,8 @@
 #include <tabia/engine/job.hpp>
 #include <tabia/engine/lanes.hpp>
 #include <tabia/engine/semirings.hpp>
+#include <tabia/engine/splits.hpp>
 #include <tabia/engine/sweep.hpp>
 #include <tabia/engine/tally.hpp>
 #include <tabia/engine/threads.hpp>
+#include <tabia/engine/whole_file.hpp>

@@ -4,6 +4,7 @@
 #include <tabia/graph/arena.hpp>
 #include <tabia/graph/boost.hpp>
 #include <tabia/graph/lines.hpp>
+#include <tabia/graph/matching.hpp>
 #include <tabia/graph/move_graph.hpp>
 #include <tabia/graph/order.hpp>
 #include <tabia/graph/rays.hpp>

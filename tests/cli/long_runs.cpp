@@ -33,6 +33,47 @@ TEST_CASE("checkpoints of version 1 resume") {
     }
 }
 
+TEST_CASE("the half-finished checkpoints and the shards of release 0.1.0 still add up") {
+    const Scratch folder;
+    for (const auto& [name, words, total] : {std::tuple("placements", "place knight 7 --pieces 7", "8891854"),
+                                             {"walled-rows", "place queen 16 --walls d5 --pieces 17", "785619"},
+                                             {"walls", "place queen 9 --pieces 11 --add-walls 2", "280"},
+                                             {"unattacked", "unattacked queen 8 --pieces 8", "48"},
+                                             {"knights", "dominate knight 8 --pieces 14", "20912"},
+                                             {"knights-fused", "dominate knight 8 --pieces 14", "20912"}}) {
+        const std::string stem = std::string(TABIA_FIXTURES "/") + name;
+        CAPTURE(stem);
+        const auto resumed = [&, question = std::string(words)](const char* ending, const std::string& more) {
+            const std::string saved = contents_of(stem + ending);
+            REQUIRE_NE(saved.find("done "), std::string::npos);
+            const std::string command = question + " --count --checkpoint " + folder.write("checkpoint", saved) + more;
+            const nlohmann::json first = answer(command);
+            CHECK_EQ(first["split"]["name"], stem.ends_with("fused") ? "classic-fma" : "classic");
+            CHECK_MENTIONS(contents_of(folder / "checkpoint"), "tabia-checkpoint 2\nsplit classic");
+            CHECK_EQ(answer(command), first);
+            return first;
+        };
+        CHECK_EQ(resumed("-checkpoint-1.txt", "")["count"], total);
+        const std::string shards = contents_of(stem + "-shards-1.json");
+        const std::string second = resumed("-shard-checkpoint-1.txt", " --shard 2/2").dump();
+        for (const std::string& both : {shards, shards.substr(0, shards.find('\n') + 1) + second}) {
+            const Ran merged = run("merge -", both);
+            CHECK_EQ(merged.out, total + std::string("\n"));
+            CHECK_MENTIONS(merged.error, "no fingerprint");
+        }
+    }
+}
+
+TEST_CASE("checkpoints of version 2 resume, and shards with fingerprints merge") {
+    const Scratch folder;
+    const std::string path = folder.write("checkpoint", contents_of(TABIA_FIXTURES "/knights-fused-checkpoint-2.txt"));
+    CHECK_MENTIONS(complaint("dominate knight 8 --pieces 14 --count --split classic --checkpoint " + path), "split");
+    CHECK_EQ(run("dominate knight 8 --pieces 14 --count --checkpoint " + path).out, "20912\n");
+    const Ran merged = run("merge " TABIA_FIXTURES "/knights-fingerprinted-shards-1.json");
+    CHECK_EQ(merged.out, "256\n");
+    CHECK_EQ(merged.error, "method: search\n");
+}
+
 TEST_CASE("shards merge, and a wrong set of them is refused") {
     const Scratch folder;
     int files = 0;
@@ -50,6 +91,13 @@ TEST_CASE("shards merge, and a wrong set of them is refused") {
     CHECK_EQ(
         answer("merge" + shard("dominate queen 8 --count", "1/2") + shard("dominate queen 8 --count", "2/2"))["count"],
         "4860");
+    CHECK_EQ(run("merge" + first + shard("queens 13X13 --count", "2/2")).out, "73712\n");
+    const std::string knights = "dominate knight 8 --pieces 13 --count";
+    CHECK_MENTIONS(complaint("merge" + shard(knights, "1/2") + shard(knights + " --split classic-fma", "2/2")),
+                   "different tasks");
+    const std::string series = shard("queens n --n 7..8", "1/2");
+    CHECK_EQ(run("merge" + series + shard("queens n --n 7..8", "2/2")).out, "7 40\n8 92\n");
+    CHECK_MENTIONS(complaint("merge" + series + shard("queens n --n 7", "2/2")), "at n = 8, shard 2 of 2 is missing");
 }
 
 TEST_CASE("what cannot be split says so") {
@@ -75,5 +123,18 @@ TEST_CASE("three MPI ranks count, are killed, and resume") {
     CHECK_NE(shell(ranks + "sh -c '" + killer + words + " --simd scalar'").status, 0);
     CHECK_MENTIONS(contents_of(folder / "q"), "done ");
     CHECK_EQ(shell(ranks + words).out, "666090624\n");
+}
+
+TEST_CASE("an MPI rank that stops before the count stops the others, and an estimate is no stop") {
+    const std::string start = "timeout 100 mpirun --allow-run-as-root --oversubscribe --mca btl self,vader -n 1 ";
+    for (const char* question : {"dominate queen 8 --count", "dominate queen 8 --pieces 5 --count"}) {
+        const std::string willing = "tabia-mpi " + std::string(question) + " --threads 1 ";
+        const std::string hasty = willing + "--time-limit 0 ";
+        CHECK_EQ(shell(start + willing + ": -n 1 " + hasty).status, 3);
+        CHECK_EQ(shell(start + hasty + ": -n 1 " + willing).status, 3);
+    }
+    const Ran forecast = shell(start + "tabia-mpi queens 12 --estimate : -n 1 tabia-mpi queens 12 --estimate");
+    CHECK_EQ(forecast.status, 0);
+    CHECK_MENTIONS(forecast.out, "about 1.42e+04");
 }
 #endif

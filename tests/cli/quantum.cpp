@@ -3,9 +3,11 @@
 using namespace tabia::testing;
 
 TEST_CASE("quantum perft and moves") {
-    CHECK_EQ(run("quantum perft 3").out, "122947\n");
-    CHECK_EQ(answer("quantum perft 3 --time-rule")["count"], "60779");
+    CHECK_EQ(run("quantum perft 3").out, "123619\n");
+    CHECK_EQ(answer("quantum perft 3 --time-rule")["count"], "61423");
     CHECK_EQ(answer("quantum perft 3 --king-unit")["count"], "123619");
+    CHECK_EQ(answer("quantum perft 3 --blocked-unit")["count"], "122947");
+    CHECK_EQ(answer("quantum perft 3 --blocked-unit --time-rule")["count"], "60779");
     CHECK_EQ(answer("quantum perft 1 --position 'u2/3/2U'")["count"], "3");
     CHECK_EQ(answer("quantum moves P --from c3")["cells"].size(), 18);
     CHECK_EQ(answer("quantum moves 'x^2+y^2=25' 11")["cells"].size(), 12);

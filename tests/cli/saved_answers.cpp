@@ -26,6 +26,50 @@ TEST_CASE("verify passes a saved answer, and names the fault in a tampered one")
     CHECK_MENTIONS(run("verify -", std::string(99, '[') + std::string(99, ']')).error, "nested");
 }
 
+TEST_CASE("a check that is stopped says so, and passes nothing") {
+    for (const char* words : {"pursue rook king 6", "kriegspiel 5 --white Kb2,Ra1", "graph king 9"}) {
+        const Ran ran = run("verify - --time-limit 0 --json", answer(words).dump());
+        CHECK_EQ(ran.status, 3);
+        CHECK_FALSE(nlohmann::json::parse(ran.out).contains("valid"));
+    }
+}
+
+TEST_CASE("verify names every claim that it has not checked") {
+    const auto findings = [](const char* words, const nlohmann::json& changes) {
+        nlohmann::json saved = answer(words);
+        saved.merge_patch(changes);
+        return run("verify -", saved.dump()).out;
+    };
+    CHECK_MENTIONS(findings("place queen 8", {{"cells", nlohmann::json::array()}, {"value", nullptr}}),
+                   "again: that no more pieces fit");
+    CHECK_MENTIONS(findings("tour knight 6", {{"count", "7"}}), "again: the count");
+    CHECK_MENTIONS(findings("tour knight 6", {{"count", "0"}}), "fault: the count is 0");
+    CHECK_MENTIONS(findings("dominate queen 8 --pieces 5", {{"lower", 9}}), "fault: the lower bound is given as 9");
+    CHECK_MENTIONS(findings("dominate queen 8 --pieces 5", {{"lower", 4}}), "again: the lower bound");
+    CHECK_MENTIONS(findings("cops knight 4", {{"lower", 3}}), "fault: ");
+    CHECK_MENTIONS(findings("queens 6 --find", {{"unique", true}}), "what 'unique' says");
+    CHECK_MENTIONS(findings("place king 3", {{"walls", {{1, 1}}}}), "fault: ");
+    CHECK_MENTIONS(findings("graph king 3", {{"symmetric", false}}), "fault: ");
+    CHECK_MENTIONS(findings("queens 8 --orbits", nlohmann::json::object()), "the count; the number of orbits");
+    CHECK_MENTIONS(findings("tour knight 5", nlohmann::json::object()), "again: the theorem itself");
+}
+
+TEST_CASE("verify reads a listing") {
+    for (const char* words : {"queens 6", "place knight 3", "tour wazir 4", "place queen 6 --pieces 7 --add-walls 1",
+                              "queens n --n 4..6"}) {
+        INFO(std::string(words));
+        const std::string lines = run(words + std::string(" --list --json")).out;
+        const Ran whole = run("verify -", lines);
+        CHECK_EQ(whole.status, 0);
+        CHECK_MENTIONS(whole.out, "that the list is complete");
+        const std::string last = lines.substr(lines.rfind('\n', lines.size() - 2) + 1);
+        CHECK_MENTIONS(run("verify -", lines + last).out, "listed twice");
+        CHECK_MENTIONS(run("verify -", last).error, "lacks the question");
+    }
+    CHECK_MENTIONS(run("verify -", run("queens 4 --list --json").out + R"({"cells":[[0,0],[1,1],[2,2],[3,3]]})").out,
+                   "line 3: the queens on a4 and b3 attack");
+}
+
 TEST_CASE("answers of format 1 verify") { CHECK_EQ(run("verify " TABIA_FIXTURES "/answers-1.json").status, 0); }
 
 TEST_CASE("a saved answer holds the files that its question names") {
@@ -65,10 +109,10 @@ TEST_CASE("play: an illegal move names the attacker, and undo, hint and solve wo
     CHECK_MENTIONS(out, "'nonsense' is not a cell");
 }
 
-TEST_CASE("an answer too large for the memory is refused") {
+TEST_CASE("an answer too large for the memory stops the check") {
     const Ran ran = shell("ulimit -v 300000; tabia verify -", "[" + std::string(1 << 23, ',') + "]");
-    CHECK_EQ(ran.status, 2);
-    CHECK_MENTIONS(ran.error, "more memory");
+    CHECK_EQ(ran.status, 3);
+    CHECK_MENTIONS(ran.out, "memory limit");
 }
 
 TEST_CASE("the line of a pursuit is checked and drawn") {

@@ -1,6 +1,7 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/bipartite.hpp>
 #include <boost/graph/breadth_first_search.hpp>
+#include <boost/graph/filtered_graph.hpp>
 #include <boost/graph/graph_concepts.hpp>
 #include <boost/graph/strong_components.hpp>
 #include <tabia/algebra/burnside.hpp>
@@ -153,4 +154,20 @@ TEST_CASE("a board and a piece from outside the library") {
     CHECK_EQ(move_graph(PartialBoard(Hexagon{2}).with_holes({{2, 2}}), HexKing{}).edge_count(), 36);
     CHECK_EQ(move_graph(square(3), AnyPiece(HexKing{}) | ferz).edge_count(), 20);
     CHECK_EQ(move_graph(Whirlpool{}, rook).arc_count(), 6);
+}
+
+TEST_CASE("cells lead back to the vertices of a filtered graph") {
+    using Whole = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
+    Whole whole(7);
+    add_edge(2, 5, whole);
+    const std::function<bool(std::size_t)> is_kept = [](std::size_t vertex) { return vertex != 0; };
+    const boost::filtered_graph part(whole, boost::keep_all(), is_kept);
+    const MoveGraph graph = move_graph(part);
+    const auto [from, to] = graph.arc(0);
+    CHECK(descriptors_of(part, {graph.cell(from), graph.cell(to)}) == std::vector<std::size_t>{2, 5});
+    CHECK_EQ(cell_of(part, 5), Cell{4});
+    CHECK_REFUSED(descriptors_of(part, {Cell{6}}), "no vertex");
+    CHECK_REFUSED(cell_of(part, 0), "not in the graph");
+    const MoveGraph board = move_graph(square(3).with_holes({"a3"}), king);
+    CHECK_EQ(cell_of(board, descriptors_of(board, {{2, 1}})[0]), Cell{2, 1});
 }

@@ -50,10 +50,15 @@ TEST_CASE("Betza text") {
     CHECK_EQ(reached_from("d4", betza("fhN")), std::set<std::string>{"b5", "c6", "e6", "f5"});
     CHECK_EQ(reached_from("d4", betza("fsW")), std::set<std::string>{"c4", "d5", "e4"});
     CHECK_EQ(reached_from("d4", betza("blB2")), std::set<std::string>{"b2", "c3"});
+    CHECK(move_alike(betza("fN"), betza("ffN")));
+    CHECK_EQ(reached_from("d4", betza("lN")), std::set<std::string>{"b3", "b5"});
+    CHECK_EQ(reached_from("d4", betza("flN")), std::set<std::string>{"b5"});
+    CHECK_EQ(reached_from("d4", betza("lfN")), std::set<std::string>{"c6"});
+    CHECK_EQ(reached_from("d4", betza("rvN")), std::set<std::string>{"e2", "e6"});
     CHECK(move_alike(betza("WF"), king));
     CHECK(move_alike(betza("W0FFN"), amazon));
     CHECK_REFUSED(betza("WpR"), "position 2");
-    CHECK_REFUSED(betza("WfN"), "position 2");
+    CHECK_REFUSED(betza("WhN"), "position 2");
     CHECK_REFUSED(betza("Wf"), "position 3");
     CHECK_REFUSED(betza(""), "position 1");
     CHECK_REFUSED(betza("W99999999999"), "too large");

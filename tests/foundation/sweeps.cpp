@@ -56,6 +56,7 @@ TEST_CASE("a wide sweep on threads finds the best, and stops at the memory limit
 TEST_CASE("the narrowest order runs along the long side") {
     for (const Grid board : {rectangle(4, 30), rectangle(30, 4)}) {
         const MoveGraph graph = move_graph(board, wazir);
-        CHECK_EQ(std::ranges::max(detail::frontier_widths(graph, detail::narrowest_order(graph))), 4);
+        const detail::Budget budget;
+        CHECK_EQ(std::ranges::max(frontier_widths(graph, narrowest_order(graph, budget), budget)), 4);
     }
 }

@@ -39,8 +39,8 @@ TEST_CASE("a damaged, foreign or busy checkpoint is refused and left as it is") 
     };
     CHECK_MENTIONS(refusal_of(good, 10), "another problem");
     CHECK_MENTIONS(refusal_of("my thesis", 9), "not a tabia checkpoint");
-    CHECK_MENTIONS(refusal_of("tabia-checkpoint 2\n", 9), "version");
-    for (std::size_t at = good.find("job"); at + 1 < good.size(); at += 3) {
+    CHECK_MENTIONS(refusal_of("tabia-checkpoint 3\n", 9), "version");
+    for (std::size_t at = good.find("split"); at + 1 < good.size(); at += 3) {
         CHECK_MENTIONS(refusal_of(good.substr(0, at), 9), "damaged");
         CHECK_MENTIONS(refusal_of(good.substr(0, at) + (good[at] == '1' ? '2' : '1') + good.substr(at + 1), 9),
                        "damaged");
@@ -50,15 +50,31 @@ TEST_CASE("a damaged, foreign or busy checkpoint is refused and left as it is") 
                          SystemFailure);
 }
 
-TEST_CASE("a full disk is an error that keeps the last good checkpoint") {
+TEST_CASE("a checkpoint spares the files beside it") {
     const testing::Scratch folder;
-    (void)count(n_queens(9), {.time_limit = Seconds(0), .checkpoint = folder / "q"});
-    const std::string good = testing::contents_of(folder / "q");
-    std::filesystem::create_symlink("/dev/full", folder / "q.new");
-    CHECK_THROWS_WITH_AS((void)count(n_queens(9), {.checkpoint = folder / "q"}), doctest::Contains("No space"),
-                         SystemFailure);
-    CHECK_EQ(testing::contents_of(folder / "q"), good);
+    for (const char* name : {"q.new", "q.lock", ".tabia-draft-0"}) folder.write(name, "mine");
     CHECK_EQ(count(n_queens(9), {.checkpoint = folder / "q"}).value(), 352);
+    for (const char* name : {"q.new", "q.lock", ".tabia-draft-0"})
+        CHECK_EQ(testing::contents_of(folder / name), "mine");
+    CHECK_EQ(folder.entries(), 4);
+}
+
+TEST_CASE("a file is written whole or not at all, and grows in the same way") {
+    const testing::Scratch folder;
+    const std::string path = folder.write("file", "old");
+    detail::WholeFile(path).write("half");
+    CHECK_EQ(testing::contents_of(path), "old");
+    {
+        detail::WholeFile file(path);
+        for (const char* term : {"1\n", "2\n"}) {
+            file.write(term);
+            file.publish();
+        }
+        file.write("half");
+    }
+    CHECK_EQ(testing::contents_of(path), "1\n2\n");
+    CHECK_EQ(folder.entries(), 1);
+    CHECK_THROWS_WITH_AS(detail::write_whole_file(folder / "no/file", ""), doctest::Contains("No such"), SystemFailure);
 }
 
 TEST_CASE("an estimate that samples every task is exact") {

@@ -70,3 +70,12 @@ TEST_CASE("containers are charged to the memory limit") {
     CHECK_THROWS_AS(bytes.resize(601), detail::Stopped);
     CHECK_EQ(budget.memory_left(), 400);
 }
+
+TEST_CASE("a charge lasts as long as its object, which may outlive the budget") {
+    detail::Charge kept;
+    const detail::Budget budget({.memory_limit = 1000});
+    kept = detail::Charge(budget, 600);
+    CHECK_THROWS_AS(detail::Charge(budget, 401), detail::Stopped);
+    kept = detail::Charge(budget, 100);
+    CHECK_EQ(budget.memory_left(), 900);
+}

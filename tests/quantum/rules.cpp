@@ -10,11 +10,11 @@ using quantum::Standing;
 
 namespace {
 
-Rules rules_from(const std::string& setup, bool time_rule = false, bool king_unit = false) {
+Rules rules_from(const std::string& setup, bool time_rule = false, bool king_unit = true) {
     quantum::Variant variant = quantum::standard_variant();
     if (!setup.empty()) variant.setup = setup;
     variant.time_rule = time_rule;
-    variant.pieces[0].leaps = king_unit;
+    variant.pieces[0].leaps &= king_unit;
     return Rules(variant);
 }
 
@@ -78,7 +78,7 @@ TEST_CASE("a lone piece on c3") {
 
 TEST_CASE("perft") {
     const std::array<std::array<int, 5>, 2> counts{
-        {{1, 48, 2304, 122'947, 6'145'119}, {1, 46, 2116, 60'779, 1'687'635}}};
+        {{1, 48, 2304, 123'619, 6'218'404}, {1, 46, 2116, 61'423, 1'726'015}}};
     for (const bool time_rule : {false, true}) {
         const Rules rules = rules_from("", time_rule);
         for (unsigned plies = 0; plies <= 4; ++plies)
@@ -94,8 +94,8 @@ TEST_CASE("only a unit that leaps steps diagonally between two pieces") {
         CHECK_EQ(rules.count_moves(rules.start()), king_unit ? 3 : 2);
     }
     // A C leaves d2 or f2 in 14 ways, Black replies in 48, and the unit steps there.
-    const Rules rules = rules_from("", false, true);
-    CHECK_EQ(perft(rules, rules.start(), 3).value(), 122'947 + 14 * 48);
+    const Rules rules = rules_from("", false, false);
+    CHECK_EQ(perft(rules, rules.start(), 3).value(), 123'619 - 14 * 48);
 }
 
 TEST_CASE("the moves of random games are those of the book, and read back") {
@@ -159,13 +159,20 @@ TEST_CASE("games as text") {
     const std::string saved = testing::contents_of(TABIA_FIXTURES "/quantum-game-1.txt");
     const Game game = quantum::read_game(saved);
     CHECK_EQ(game.rules().text(game.position()), "hpup1/1Hh2/5/5/1PUPH b 2");
-    CHECK_EQ(game_text(game), saved);
+    const std::string migrated = testing::contents_of(TABIA_FIXTURES "/quantum-game-2.txt");
+    CHECK_EQ(game_text(game), migrated);
+    CHECK_EQ(game_text(quantum::read_game(migrated)), migrated);
+    // Without lines for the pieces, a game has the unit of its own version, and keeps it when it is saved again.
+    for (const int version : {1, 2}) {
+        const Game read = quantum::read_game(game_text(quantum::read_game("quantum-chess " + std::to_string(version))));
+        CHECK_EQ(perft(read.rules(), read.position(), 3).value(), version == 1 ? 122'947 : 123'619);
+    }
     CHECK_EQ(quantum::read_game("\xEF\xBB\xBF# mine\r\n\r\n Quantum-Chess\u00a0 1\r\nMOVES\tB2-A3 # first\r\n")
                  .played()
                  .size(),
              1);
     CHECK_REFUSED(quantum::read_game(""), "empty");
-    CHECK_REFUSED(quantum::read_game("quantum-chess 2"), "version '2'");
+    CHECK_REFUSED(quantum::read_game("quantum-chess 3"), "version '3'");
     const auto read = [](const std::string& lines) { return quantum::read_game("quantum-chess 1\n" + lines); };
     CHECK_REFUSED(read("piece A: y=x^"), "line 2: the equation 'y=x^', position 5");
     CHECK_REFUSED(read("piece A flies: y=x"), "'flies'");

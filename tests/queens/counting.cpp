@@ -62,7 +62,7 @@ TEST_CASE("the laws, and all permutations, on random problems") {
         CHECK_EQ(solutions, verified);
 
         const auto n = static_cast<unsigned>(problem.size());
-        const PermutationGroup group = detail::symmetries(problem);
+        const PermutationGroup group = symmetries(problem, detail::Budget());
         testing::check_orbits(problem, solutions, [&](const Permutation& solution) {
             std::set<Permutation> images;
             for (const Permutation& motion : group) {

@@ -1,8 +1,12 @@
 // Every method against brute force over the verifier, on seeded random boards and graphs.
+#include <boost/graph/adjacency_list.hpp>
+#include <map>
 #include <tabia/domination.hpp>
 #include <tabia/placement.hpp>
+#include <tabia/queens.hpp>
 
 #include "support/laws.hpp"
+#include "support/motions.hpp"
 #include "support/random_boards.hpp"
 
 #ifdef TABIA_HAS_CADICAL
@@ -33,9 +37,9 @@ Cells subset_of(const MoveGraph& graph, std::uint64_t members) {
 template <class Problem>
 Problem randomly_narrowed(Problem problem, const MoveGraph& graph, testing::Random& random) {
     if (random.below(4) == 0) problem = problem.given(subset_of(graph, random.word() & random.word() & random.word()));
-    const auto symmetry = static_cast<Symmetry>(random.below(3));
-    if (random.below(3) == 0 && testing::refusal([&] { detail::named_symmetry(graph, symmetry); }).empty())
-        problem = problem.fixed_by(symmetry);
+    for (int more = random.below(3) == 0 ? 1 + random.below(2) : 0; more > 0; --more)
+        if (const auto symmetry = static_cast<Symmetry>(random.below(3)); testing::named_motion(graph, symmetry))
+            problem = problem.fixed_by(symmetry);
     return problem;
 }
 
@@ -47,17 +51,21 @@ std::set<Cells> brute_force(const Problem& problem, const MoveGraph& graph) {
     return solutions;
 }
 
-PermutationGroup group_of(const detail::SetQuestion& question) {
-    return symmetries(question.graph(), rules_of(question, question.graph()), detail::Budget());
+PermutationGroup group_of(const detail::SetQuestion& question, const MoveGraph& graph) {
+    return testing::motions_keeping(
+        graph, {question.given, detail::merged(question.given, question.within.value_or(question.given))},
+        question.symmetries);
 }
 
-Cells moved(const MoveGraph& graph, const Permutation& motion, const Cells& cells) {
-    return detail::cells_of(graph, detail::WallSets::image_of(detail::vertices_of(graph, cells), motion));
+Cells moved(const MoveGraph& graph, const Permutation& motion, Cells cells) {
+    for (Cell& cell : cells) cell = graph.cell(motion[*graph.vertex(cell)]);
+    std::ranges::sort(cells);
+    return cells;
 }
 
 template <class Problem>
 void check_set_orbits(const Problem& problem, const MoveGraph& graph, const std::set<Cells>& solutions) {
-    const PermutationGroup group = group_of(question_of(problem));
+    const PermutationGroup group = group_of(question_of(problem), graph);
     testing::check_orbits(problem, solutions, [&](const Cells& cells) {
         std::set<Cells> images;
         for (const Permutation& motion : group) images.insert(moved(graph, motion, cells));
@@ -65,18 +73,32 @@ void check_set_orbits(const Problem& problem, const MoveGraph& graph, const std:
     });
 }
 
-/// Runs a check unless the method refuses the question.
-void where_supported(const std::function<void()>& check) {
-    try {
-        check();
-    } catch (const Unsupported&) {
-        return;
+/// A forced method may refuse a question. So that one which refused them all would not pass, this counts its answers.
+class Answered {
+public:
+    void attempt(const std::string& method, const std::string& verb, const std::function<void()>& check) {
+        try {
+            check();
+            ++answers_[method + ' ' + verb];
+        } catch (const Unsupported& error) {
+            CHECK_MESSAGE((method != "auto" && method != "search"), error.what());
+        }
     }
-}
+
+    void require(int least, std::initializer_list<const char*> uses) {
+        for (const std::string use : uses) {
+            CAPTURE(use);
+            CHECK_GE(answers_[use], least);
+        }
+    }
+
+private:
+    std::map<std::string, int> answers_;
+};
 
 template <class Problem, class Optimize>
 void check_all_methods(const Problem& problem, const MoveGraph& graph, testing::Random& random, bool wants_greatest,
-                       Optimize optimize) {
+                       Optimize optimize, Answered& answered) {
     const std::set<Cells> all = brute_force(problem, graph);
     Polynomial by_size;
     for (const Cells& cells : all) {
@@ -93,27 +115,28 @@ void check_all_methods(const Problem& problem, const MoveGraph& graph, testing::
                  count(problem.of_size(size), {.shard = Shard{2, 2}}).value(),
              detail::coefficient(by_size, size));
 
-    std::vector<Problem> forced;
+    std::map<std::string, Problem> forced;
     using enum SetMethod;
     for (const SetMethod method : {automatic, formula, rows, lines, matching, sweep, search})
-        forced.push_back(problem.by(method));
+        forced.emplace(name(method), problem.by(method));
 #ifdef TABIA_HAS_CADICAL
-    forced.push_back(problem.by(cadical()));
+    forced.emplace("sat", problem.by(cadical()));
 #endif
-    for (const Problem& one : forced) {
-        CAPTURE(&one - forced.data());
-        const auto attempt = [&](const std::function<void()>& check) {
-            &one == forced.data() ? check() : where_supported(check);
+    for (const auto& entry : forced) {
+        CAPTURE(entry.first);
+        const Problem& one = entry.second;
+        const auto attempt = [&](const char* verb, const std::function<void()>& check) {
+            answered.attempt(entry.first, verb, check);
         };
-        attempt([&] { CHECK_EQ(count_by_size(one).value(), by_size); });
-        attempt([&] { CHECK_EQ(count(one).value(), all.size()); });
-        attempt([&] { CHECK_EQ(count(one.of_size(size)).value(), detail::coefficient(by_size, size)); });
-        attempt([&] {
+        attempt("by size", [&] { CHECK_EQ(count_by_size(one).value(), by_size); });
+        attempt("total", [&] { CHECK_EQ(count(one).value(), all.size()); });
+        attempt("count", [&] { CHECK_EQ(count(one.of_size(size)).value(), detail::coefficient(by_size, size)); });
+        attempt("find", [&] {
             const auto found = find(one.of_size(size));
             REQUIRE_EQ(found.status(), detail::coefficient(by_size, size) != 0 ? Status::solved : Status::none);
             if (found.is_solved()) CHECK_EQ(verify(one.of_size(size), found.value()).fault, "");
         });
-        attempt([&] {
+        attempt("optimum", [&] {
             const auto best = optimize(one);
             REQUIRE_EQ(best.status(), all.empty() ? Status::none : Status::solved);
             if (best.is_solved()) CHECK((best.value() == extreme && all.contains(best.witness())));
@@ -125,16 +148,34 @@ void check_all_methods(const Problem& problem, const MoveGraph& graph, testing::
 
 TEST_CASE("random placements") {
     testing::Random random(4);
+    Answered answered;
     for (int trial = 0; trial < 200; ++trial) {
         CAPTURE(trial);
         const MoveGraph graph = random_subject(random, trial % 20 == 0 ? 16 : 12);
-        check_all_methods(randomly_narrowed(placements(graph), graph, random), graph, random, true,
-                          [](const Placements& problem) { return maximize(problem); });
+        check_all_methods(
+            randomly_narrowed(placements(graph), graph, random), graph, random, true,
+            [](const Placements& problem) { return maximize(problem); }, answered);
     }
+    // Random boards are seldom whole squares, which the formulas and the row kernel need.
+    for (const int side : {1, 2, 3, 4})
+        for (const ChessPiece& piece : {rook, bishop, queen}) {
+            const MoveGraph graph = move_graph(square(side), piece);
+            check_all_methods(
+                placements(graph), graph, random, true, [](const Placements& problem) { return maximize(problem); },
+                answered);
+        }
+    answered.require(200, {"sweep by size", "sweep total", "sweep count", "sweep optimum"});
+    answered.require(20, {"lines by size", "lines total", "lines count", "matching find", "matching optimum"});
+    answered.require(
+        4, {"formula by size", "formula total", "formula count", "formula optimum", "rows count", "rows find"});
+#ifdef TABIA_HAS_CADICAL
+    answered.require(200, {"sat find", "sat optimum"});
+#endif
 }
 
 TEST_CASE("random domination") {
     testing::Random random(5);
+    Answered answered;
     for (int trial = 0; trial < 200; ++trial) {
         CAPTURE(trial);
         const MoveGraph graph = random_subject(random, 12);
@@ -143,8 +184,21 @@ TEST_CASE("random domination") {
         if (random.below(5) == 0) problem = problem.total();
         if (random.below(5) == 0) problem = problem.connected();
         if (random.below(4) == 0) problem = problem.within(subset_of(graph, random.word() | random.word()));
-        check_all_methods(problem, graph, random, false, [](const DominatingSets& one) { return minimize(one); });
+        check_all_methods(
+            problem, graph, random, false, [](const DominatingSets& one) { return minimize(one); }, answered);
     }
+    for (const int side : {1, 2, 3})
+        for (const ChessPiece& piece : {rook, bishop}) {
+            const MoveGraph graph = move_graph(square(side), piece);
+            check_all_methods(
+                dominating_sets(graph), graph, random, false, [](const DominatingSets& one) { return minimize(one); },
+                answered);
+        }
+    answered.require(120, {"sweep by size", "sweep total", "sweep count", "sweep optimum"});
+    answered.require(6, {"lines by size", "lines total", "lines count", "formula optimum"});
+#ifdef TABIA_HAS_CADICAL
+    answered.require(200, {"sat find", "sat optimum"});
+#endif
 }
 
 TEST_CASE("on boards too large for brute force, the search's bounds lose nothing that the sweep counts") {
@@ -181,6 +235,7 @@ TEST_CASE("random unattacked cells") {
 
 TEST_CASE("random added walls") {
     testing::Random random(8);
+    Answered answered;
     for (int trial = 0; trial < 60; ++trial) {
         CAPTURE(trial);
         const MoveGraph graph =
@@ -204,7 +259,7 @@ TEST_CASE("random added walls") {
                 if (std::popcount(placed) == size && std::popcount(walled) == walls) wanted.insert(one);
             }
         CHECK(testing::check_laws(add_walls(pieces.of_size(size), walls)) == wanted);
-        const PermutationGroup group = group_of(question_of(pieces));
+        const PermutationGroup group = group_of(question_of(pieces), graph);
         testing::check_orbits(add_walls(pieces.of_size(size), walls), wanted, [&](const WalledPlacement& one) {
             std::set<WalledPlacement> images;
             for (const Permutation& motion : group)
@@ -212,7 +267,7 @@ TEST_CASE("random added walls") {
             return images;
         });
         for (const SetMethod method : {SetMethod::automatic, SetMethod::sweep})
-            where_supported([&] {
+            answered.attempt(std::string(name(method)), "walls", [&] {
                 const Placements forced = pieces.by(method);
                 CHECK_EQ(count(add_walls(forced.of_size(size), walls)).value(), wanted.size());
                 const auto least = minimize(add_walls(forced.of_size(size)));
@@ -223,4 +278,17 @@ TEST_CASE("random added walls") {
                 if (greatest.is_solved()) CHECK_EQ(verify(add_walls(forced, walls), greatest.witness()).fault, "");
             });
     }
+    answered.require(15, {"sweep walls"});
+}
+
+TEST_CASE("two symmetries both hold, in either order") {
+    // The involutions that commute with reversal: OEIS A000898.
+    const Placements rooks = placements(square(6), rook).of_size(6);
+    CHECK_EQ(count(rooks.fixed_by(Symmetry::half_turn).fixed_by(Symmetry::diagonal)).value(), 20);
+    CHECK_EQ(count(rooks.fixed_by(Symmetry::diagonal).fixed_by(Symmetry::half_turn)).value(), 20);
+    CHECK_MENTIONS(
+        verify(placements(square(3), king).fixed_by(Symmetry::half_turn).fixed_by(Symmetry::diagonal), {{0, 0}}).fault,
+        "half-turn");
+    CHECK_EQ(count(n_queens(12).fixed_by(Symmetry::quarter_turn).fixed_by(Symmetry::half_turn)).value(), 8);
+    CHECK_EQ(count(n_queens(12).fixed_by(Symmetry::diagonal).fixed_by(Symmetry::half_turn)).value(), 0);
 }

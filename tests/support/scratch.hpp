@@ -25,6 +25,7 @@ public:
     }
 
     std::string operator/(const std::string& name) const { return path_ + "/" + name; }
+    std::ptrdiff_t entries() const { return std::distance(std::filesystem::directory_iterator(path_), {}); }
     /// Returns the file's path.
     std::string write(const std::string& name, const std::string& contents) const {
         std::ofstream(*this / name) << contents;

@@ -59,6 +59,23 @@ TEST_CASE("the theorems agree with exhaustive search") {
     });
 }
 
+TEST_CASE("the verifier takes a theorem for just the problems for which the solver cites one") {
+    for_each_rectangle(12, [](const Grid& board, int m, int n) {
+        std::vector<Tours> problems{closed_tours(board, knight),
+                                    open_tours(board, knight),
+                                    closed_tours(board, king),
+                                    closed_tours(board.only(Colour::corner), bishop),
+                                    closed_tours(board.only(Colour::other), bishop),
+                                    open_tours(board.only(Colour::corner), bishop),
+                                    closed_tours(board.with_holes({"a1"}), knight),
+                                    closed_tours(Grid(board.shape(), Edges::torus), knight)};
+        if (m == n) problems.push_back(problems[0].fixed_by(Symmetry::quarter_turn));
+        detail::for_each_cell(board.shape(), [&](const Cell& cell) { problems.push_back(problems[1].from(cell)); });
+        for (const Tours& problem : problems)
+            CHECK_EQ(verify(problem, Obstacle{}).fault.empty(), !detail::touring::theorem_against(problem).empty());
+    });
+}
+
 TEST_CASE("a tour is built from any start that has one") {
     for (const Grid& board : {square(5), rectangle(19, 13), rectangle(3, 31), rectangle(29, 4), rectangle(6, 13)})
         detail::for_each_cell(board.shape(), [&](const Cell& start) {

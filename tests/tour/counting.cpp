@@ -2,6 +2,7 @@
 #include <tabia/tour.hpp>
 
 #include "support/laws.hpp"
+#include "support/motions.hpp"
 #include "support/random_boards.hpp"
 
 using namespace tabia;
@@ -48,21 +49,22 @@ void check_against_brute_force(const MoveGraph& graph, Tours problem, Random& ra
     if (graph.size() > 0 && random.below(3) == 0)
         problem = problem.from(graph.cell(random.below<Vertex>(static_cast<Vertex>(graph.size()))));
     std::set<MoveSet> tours = tours_by_brute_force(graph, problem.is_closed(), problem.start());
-    PermutationGroup group = symmetry_group(graph);
-    if (problem.start() && !problem.is_closed()) group = detail::stabilizer(group, {*graph.vertex(*problem.start())});
     for (const TourMethod method : {TourMethod::sweep, TourMethod::subsets, TourMethod::search})
         CHECK_EQ(count(problem.by(method)).value(), tours.size());
     if (const auto obstacle = find_obstacle(problem); obstacle.is_solved()) {
         CHECK(tours.empty());
         CHECK_EQ(verify(problem, obstacle.value()).fault, "");
     }
-    if (const auto symmetry = static_cast<Symmetry>(random.below(3));
-        random.below(2) == 0 && refusal([&] { detail::named_symmetry(graph, symmetry); }).empty()) {
-        const Permutation motion = detail::named_symmetry(graph, symmetry);
-        problem = problem.fixed_by(symmetry);
-        group = detail::normalizer(group, motion);
-        std::erase_if(tours, [&](const MoveSet& tour) { return moved_by(motion, tour) != tour; });
+    std::vector<Symmetry> named;
+    for (int more = random.below(3); more > 0; --more) {
+        const auto symmetry = static_cast<Symmetry>(random.below(3));
+        const auto motion = named_motion(graph, symmetry);
+        if (!motion) continue;
+        problem = problem.fixed_by(named.emplace_back(symmetry));
+        std::erase_if(tours, [&](const MoveSet& tour) { return moved_by(*motion, tour) != tour; });
     }
+    const PermutationGroup group =
+        motions_keeping(graph, {problem.start() && !problem.is_closed() ? Cells{*problem.start()} : Cells{}}, named);
     CHECK_EQ(check_laws(problem).size(), tours.size());
     const auto found = find(problem);
     CHECK_EQ(found.status(), tours.empty() ? Status::none : Status::solved);
@@ -167,4 +169,22 @@ TEST_CASE("every verb against brute force on random boards") {
         check_against_brute_force(graph, closed_tours(board, parse_piece(piece)), random);
         check_against_brute_force(graph, open_tours(graph), random);
     }
+}
+
+TEST_CASE("a tour and its reverse are one on just those lengths of a strip that have no one-way arc") {
+    for (const char* piece : {"betza:WfF", "betza:KfN", "betza:WfA", "betza:KrD", "betza:fWsW"})
+        for (const int rows : {1, 2, 3})
+            for (const int kind : {0, 1, 2}) {
+                const auto tours_of = [&](int columns) {
+                    const Grid board = rectangle(rows, columns);
+                    const Tours tours =
+                        kind == 0 ? closed_tours(board, parse_piece(piece)) : open_tours(board, parse_piece(piece));
+                    return kind == 2 ? tours.from(Cell{0, 0}) : tours;
+                };
+                const auto by_length = count_by_length(tours_of(4)).value();
+                for (int columns = 1; columns <= 4; ++columns) {
+                    INFO(std::string(piece), " on ", rows, 'x', columns, ", kind ", kind);
+                    CHECK_EQ(by_length[columns], count(tours_of(columns)).value());
+                }
+            }
 }

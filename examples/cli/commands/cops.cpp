@@ -13,7 +13,7 @@ CopsAndRobbers game_of(const Request& request) {
 
 Answer run(const Request& request) {
     const CopsAndRobbers game = game_of(request);
-    const auto fewest = minimize(game, request.control);
+    const auto fewest = minimize(game, request.control());
     Answer answer(fewest);
     if (!fewest.is_solved()) return answer;
     const CopStrategy& strategy = fewest.witness();
@@ -31,14 +31,16 @@ Answer run(const Request& request) {
 }
 
 Check check(const Request& request, const Json& answer) {
-    if (!answer.contains("strategy")) return {{}, "", "the whole answer, which holds no strategy"};
+    if (!answer.contains("strategy")) return {};
     const CopsAndRobbers game = game_of(request);
     const CopStrategy strategy = strategy_from_json(game, answer);
     const bool agrees = answer.value("value", Json()) == strategy.start.size() &&
                         answer.value("rounds", Json()) == strategy.rounds &&
                         cells_from(answer.value("cells", Json())) == strategy.start;
     return {agrees ? verify(game, strategy) : detail::faulty("the stated cops or rounds are not those of the strategy"),
-            "the strategy catches every robber, in the stated number of rounds", "that fewer cops fail"};
+            "the strategy catches every robber, in the stated number of rounds",
+            {"strategy", "value", "rounds", "cells"},
+            "that fewer cops fail, and that no strategy is quicker"};
 }
 
 const Registered command{{.name = "cops",

@@ -38,10 +38,8 @@ Check check_domination(const Request& request, const Json& answer) {
     const DominatingSets problem = domination_of(request);
     if (!answer.contains("cells")) return without_witness(answer);
     const Cells cells = cells_from(answer["cells"]);
-    const Verdict verdict = verify(problem, cells);
-    return {verdict ? check_claims(answer, "upper", std::ssize(cells)) : verdict,
-            "the pieces stand as asked, and dominate the board",
-            answer.contains("value") ? "that no smaller set exists" : ""};
+    return with_optimum({verify(problem, cells), "the pieces stand as asked, and dominate the board", {"cells"}},
+                        answer, "upper", std::ssize(cells), question_of(problem).extreme, "that no smaller set exists");
 }
 
 MostUnattacked sparing_of(const Request& request) {
@@ -71,10 +69,11 @@ Check check_unattacked(const Request& request, const Json& answer) {
     const MostUnattacked problem = sparing_of(request);
     if (!answer.contains("cells")) return without_witness(answer);
     const Cells cells = cells_from(answer["cells"]);
-    const Verdict verdict = verify(problem, cells);
-    return {verdict ? check_claims(answer, "lower", std::ssize(unattacked_cells(problem, cells))) : verdict,
-            "the pieces leave so many cells unattacked",
-            answer.contains("value") ? "that no placement leaves more" : ""};
+    if (const Verdict verdict = verify(problem, cells); !verdict) return {verdict};
+    const auto spared = std::ssize(unattacked_cells(problem, cells));
+    return with_optimum(
+        {{}, "the pieces stand as asked, and leave " + counted(spared, "cell") + " unattacked", {"cells"}}, answer,
+        "lower", spared, true, "that no placement leaves more");
 }
 
 const Registered dominate_command{

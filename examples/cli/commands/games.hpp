@@ -1,7 +1,6 @@
 // What the commands that play games share.
 #pragma once
 
-#include <csignal>
 #include <iostream>
 #include <tabia/pursuit/field.hpp>
 
@@ -56,13 +55,9 @@ inline void trace_line(Figure& figure, const std::vector<PieceMove>& line) {
     }
 }
 
-/// From here on Ctrl-C ends the program, since a player at the prompt has no search to stop.
-inline void begin_terminal_play(const Request& request) {
+inline void require_terminal_play(const Request& request) {
     if (request.format != "text" || request.has("--output") || request.n)
         detail::fail("--play is a conversation, so it takes no --json, --format, --output or --n");
-    sigset_t signals;
-    sigfillset(&signals);
-    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 
 /// Asks until `take(line)` returns true. Its `InvalidInput` is shown, and the question put again.

@@ -1,3 +1,4 @@
+#include <tabia/graph/arena.hpp>
 #include <tabia/io/write_graph.hpp>
 
 #include "../command.hpp"
@@ -6,17 +7,19 @@ namespace tabia::cli {
 namespace for_graph {
 
 Answer run(const Request& request) {
-    const detail::Budget budget(request.control);
+    const detail::Budget budget(request.control());
     const auto describe = [&] {
-        const MoveGraph graph =
-            request.has("--graph") ? request.graph() : MoveGraph({request.board(), request.piece()}, budget);
+        const detail::Arena arena =
+            request.has("--graph") ? detail::Arena(request.graph()) : detail::Arena(request.board(), request.piece());
+        const MoveGraph& graph = arena.graph(budget);
         Answer answer;
         for (const GraphFormat format :
              {GraphFormat::dimacs, GraphFormat::graph6, GraphFormat::dot, GraphFormat::edges})
             if (request.format == name(format))
-                answer.formatted = [graph, format](std::ostream& out) { write_graph(out, graph, format); };
+                answer.formatted = [arena, &graph, format](std::ostream& out) { write_graph(out, graph, format); };
         answer.json = {{"vertices", graph.size()}, {"edges", graph.edge_count()}, {"symmetric", graph.is_symmetric()}};
-        answer.summary = detail::text(graph.size(), " vertices, ", graph.edge_count(), " edges",
+        answer.summary = detail::text(graph.size(), graph.size() == 1 ? " vertex, " : " vertices, ",
+                                      counted(static_cast<std::int64_t>(graph.edge_count()), "edge"),
                                       graph.is_symmetric() ? "" : ", some of them one-way");
         return answer;
     };
@@ -25,15 +28,15 @@ Answer run(const Request& request) {
 }
 
 Check check(const Request& request, const Json& saved) {
-    const Json found = run(request).json;
-    for (const char* key : {"vertices", "edges"})
-        if (found.contains(key) && saved.contains(key) && saved[key] != found[key])
-            return {detail::faulty("the graph has ", found[key].dump(), ' ', key, ", not ", saved[key].dump()), "", ""};
-    return {{},
-            found.contains("edges") && saved.contains("edges")
-                ? "the numbers of vertices and edges, by building the graph again"
-                : "",
-            ""};
+    if (saved["status"] != "solved") return {};
+    const Answer found = run(request);
+    if (found.status == Status::stopped) throw detail::Stopped{found.json["reason"]};
+    const std::vector<std::string> keys{"vertices", "edges", "symmetric"};
+    for (const std::string& key : keys)
+        if (saved.contains(key) && saved[key] != found.json[key])
+            return {
+                detail::faulty("for '", key, "' the graph has ", found.json[key].dump(), ", not ", saved[key].dump())};
+    return {{}, "the numbers of vertices and edges, by building the graph again", keys};
 }
 
 const Registered command{{.name = "graph",

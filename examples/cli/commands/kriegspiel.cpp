@@ -41,7 +41,7 @@ Answer longest_mate(const Request& request) {
         if (letters.back() == 'O')
             detail::fail("--longest takes king, queen, rook, bishop and knight, not ", detail::in_quotes(piece));
     }
-    const auto longest = maximize(KriegspielEnding(grid_in(request), letters, rule_of(request)), request.control);
+    const auto longest = maximize(KriegspielEnding(grid_in(request), letters, rule_of(request)), request.control());
     Answer answer(longest);
     if (!longest.is_solved()) return answer;
     const Kriegspiel& position = longest.witness();
@@ -60,10 +60,10 @@ Answer longest_mate(const Request& request) {
 /// The answer so far, and the strategy if there is one.
 std::pair<Answer, std::optional<KriegspielStrategy>> search(const Request& request, const Kriegspiel& position) {
     if (!request.has("--quick")) {
-        const auto shortest = minimize(position, request.control);
+        const auto shortest = minimize(position, request.control());
         return {Answer(shortest), shortest.bounds().best};
     }
-    const auto found = find(position, request.control);
+    const auto found = find(position, request.control());
     Answer answer(found);
     if (!found.is_solved()) return {answer, std::nullopt};
     answer.set_bounds({}, found.value().moves);
@@ -97,7 +97,7 @@ Answer judge_strategy(const Request& request, const Kriegspiel& position) {
     request.refuse({"--quick", "--play"}, "--strategy");
     const KriegspielStrategy strategy =
         strategy_from_json(position, parse_json(request.file(request.text("--strategy"))));
-    const auto replay = verify(position, strategy, request.control);
+    const auto replay = verify(position, strategy, request.control());
     Answer answer(replay);
     if (!replay.is_solved()) return answer;
     const KriegspielVerdict& verdict = replay.value();
@@ -120,12 +120,12 @@ Answer judge_strategy(const Request& request, const Kriegspiel& position) {
 }
 
 Answer play_white(const Request& request, Kriegspiel position) {
-    detail::Random random(request.control.seed);
+    detail::Random random(request.limits.seed);
     Cell black = position.belief()[random.below(position.belief().size())];
     const BlackPolicy defence = evasive_king(random.word());
     std::optional<Result<KriegspielTable>> table;
     const auto hint = [&]() -> std::string {
-        if (!table) table = solve(KriegspielEnding(position), request.control);
+        if (!table) table = solve(KriegspielEnding(position), request.control());
         clear_progress();
         if (!table->is_solved()) return "there is no hint: " + table->reason();
         const auto best = table->value().best_try(position);
@@ -198,21 +198,22 @@ Answer run(const Request& request) {
     request.refuse({"--tree"}, "--play");
     const std::string side = request.keyword("--play");
     if (side != "white" && side != "black") detail::fail("--play is white or black, not ", detail::in_quotes(side));
-    begin_terminal_play(request);
+    require_terminal_play(request);
     return side == "white" ? play_white(request, position) : play_black(request, position);
 }
 
 Check check(const Request& request, const Json& answer) {
-    if (!answer.contains("strategy") && !request.has("--strategy"))
-        return {{}, "", "the whole answer, which holds no strategy"};
+    if (!answer.contains("strategy") && !request.has("--strategy")) return {};
     const Kriegspiel position = position_of(request);
     const Json document =
         request.has("--strategy") ? parse_json(request.file(request.text("--strategy"))) : answer["strategy"];
-    const auto replay = verify(position, strategy_from_json(position, document), request.control);
-    if (!replay.is_solved()) return {{}, "", "the strategy, since " + replay.reason()};
-    const KriegspielVerdict& verdict = replay.value();
-    Check result{verdict, "the strategy mates against every start and defence, in the stated number of moves",
+    const KriegspielVerdict verdict =
+        finished(verify(position, strategy_from_json(position, document), request.control()));
+    Check result{verdict,
+                 "the strategy mates against every start and defence, in the stated number of moves",
+                 {"value", "upper", "best"},
                  answer.contains("value") ? "that no strategy is quicker" : ""};
+    if (!request.has("--strategy")) result.keys.emplace_back("strategy");
     if (verdict && answer.value("value", answer.value("upper", Json())) != verdict.moves)
         result.verdict =
             detail::faulty("the strategy needs ", counted(verdict.moves, "move"), ", which is not the stated number");

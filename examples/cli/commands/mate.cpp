@@ -41,7 +41,7 @@ void add_line(const Request& request, const Shape& shape, const MatingLine& line
 Answer solve_position(const Request& request, const Ending& game) {
     const EndingPosition position = given_position(request, game.shape());
     legal_moves(game, position, ChessSide::white);  // Refuses an impossible position before the table is built.
-    const auto table = solve(game, request.control);
+    const auto table = solve(game, request.control());
     if (!table.is_solved()) return Answer(table);
     const auto line = table.value().line_from(position);
     if (!line) return Answer(Result<int>::none("White cannot force a mate from here", table.method()));
@@ -56,7 +56,7 @@ Answer solve_position(const Request& request, const Ending& game) {
 Answer run(const Request& request) {
     const Ending game = ending_of(request);
     if (request.has("--at") || request.has("--black")) return solve_position(request, game);
-    const auto longest = maximize(game, request.control);
+    const auto longest = maximize(game, request.control());
     Answer answer(longest);
     if (!longest.is_solved()) return answer;
     answer.summary = "the longest mate takes " + counted(longest.value(), "move");
@@ -65,14 +65,17 @@ Answer run(const Request& request) {
 }
 
 Check check(const Request& request, const Json& answer) {
-    if (!answer.contains("line")) return {{}, "", "the whole answer, which holds no line of play"};
+    if (!answer.contains("line")) return {};
     const Ending game = ending_of(request);
     MatingLine line{
         {cells_from(answer.value("cells", Json())), cells_from(Json::array({answer.value("black", Json())}))[0]}};
     for (const Json& move : answer["line"])
         line.moves.push_back(parse_move(game.shape(), move.is_string() ? move.get<std::string>() : ""));
-    Check result{verify(game, line), "the line is legal, and mates in the stated number of moves",
-                 "that both sides play best"};
+    Check result{
+        verify(game, line),
+        "the line is legal, and mates in the stated number of moves",
+        {"line", "cells", "black", "value", "best"},
+        request.has("--at") ? "that both sides play best" : "that both sides play best, and that no mate is longer"};
     if (result.verdict && answer.value("value", Json()) != (line.moves.size() + 1) / 2)
         result.verdict =
             detail::faulty("the line has ", (line.moves.size() + 1) / 2, " moves, which is not the stated number");

@@ -21,7 +21,7 @@ std::optional<int> walls_of(const Request& request) {
 
 Answer wall_map(const Request& request, const detail::Arena& arena, const WalledPlacements& problem) {
     request.refuse({"--find", "--orbits", "--by-size", "--list", "--estimate"}, "--wall-map");
-    const auto counts = count_by_walls(problem, request.control);
+    const auto counts = count_by_walls(problem, request.control());
     Answer answer(counts);
     if (!counts.is_solved()) return answer;
     Json& map = answer.json["wall_map"] = Json::array();
@@ -56,7 +56,7 @@ Answer run(const Request& request) {
         if (request.has("--wall-map")) detail::fail("--wall-map needs --add-walls 1, or 2 for pairs of cells");
         if (!question.extreme) return answer_verb(request, question.arena, problem);
         return answer_optimum(
-            request, question.arena, "pieces", [&](const Control& control) { return maximize(problem, control); },
+            request, question.arena, "piece", [&](const Control& control) { return maximize(problem, control); },
             [&](int pieces) { return problem.of_size(pieces); });
     }
     const bool wants_fewest = request.keyword("--add-walls") == "fewest";
@@ -75,13 +75,16 @@ Check check(const Request& request, const Json& answer) {
     const Placements problem = problem_of(request);
     if (!answer.contains("cells")) return without_witness(answer);
     const WalledPlacement shown{cells_from(answer["cells"]), cells_from(answer.value("walls", Json::array()))};
-    Verdict verdict = request.has("--add-walls") ? verify(add_walls(problem, walls_of(request)), shown)
-                                                 : verify(problem, shown.pieces);
-    if (verdict)
-        verdict = request.keyword("--add-walls") == "fewest" ? check_claims(answer, "upper", std::ssize(shown.walls))
-                                                             : check_claims(answer, "lower", std::ssize(shown.pieces));
-    return {verdict, "the pieces stand as asked, and none attacks another",
-            answer.contains("value") ? "that no better solution exists" : ""};
+    if (!request.has("--add-walls") && !shown.walls.empty())
+        return {{"the answer adds walls, and the question allows none"}};
+    const Check check{request.has("--add-walls") ? verify(add_walls(problem, walls_of(request)), shown)
+                                                 : verify(problem, shown.pieces),
+                      "the pieces stand as asked, and none attacks another",
+                      {"cells", "walls"}};
+    if (request.keyword("--add-walls") == "fewest")
+        return with_optimum(check, answer, "upper", std::ssize(shown.walls), true, "that no fewer walls will do");
+    return with_optimum(check, answer, "lower", std::ssize(shown.pieces), question_of(problem).extreme,
+                        "that no more pieces fit");
 }
 
 const Registered command{

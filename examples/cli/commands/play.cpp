@@ -25,7 +25,7 @@ constexpr const char* help =
 class Simulation {
 public:
     Simulation(const Request& request, const Setup& setup)
-        : request_(&request), out_(request.out), random_(request.control.seed), now_{setup.board, {}} {
+        : request_(&request), out_(request.out), random_(request.limits.seed), now_{setup.board, {}} {
         require_playable(now_.board.shape());
         for (const Cell& cell : setup.given) toggle_queen(cell);
     }
@@ -162,7 +162,7 @@ private:
     }
 
     Cells best_extension() const {
-        Control control = request_->control;
+        Control control = request_->control();
         control.time_limit = control.time_limit.value_or(Seconds(5));
         const Optimum<Cells> most = most_queens(now_.board, now_.queens, control);
         if (!most.is_solved()) *out_ << "(the best found in the time; more may fit)\n";

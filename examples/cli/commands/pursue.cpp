@@ -42,24 +42,6 @@ struct Question {
     Figure::Letter defender = 'o';
 };
 
-/// What is left of the time limit, for a request that asks the library more than once.
-class Clock {
-public:
-    explicit Clock(const Request& request) : control_(request.control) {}
-
-    Control control() const {
-        Control left = control_;
-        if (left.time_limit)
-            left.time_limit =
-                std::max<Seconds>(Seconds(0), *left.time_limit - (std::chrono::steady_clock::now() - start_));
-        return left;
-    }
-
-private:
-    Control control_;
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
-
 void show_game(const Request& request, const Question& question, PursuitPosition position,
                const std::vector<PieceMove>& line) {
     request.draw(question.figure(position));
@@ -72,8 +54,7 @@ void show_game(const Request& request, const Question& question, PursuitPosition
     }
 }
 
-void add_capture(const Request& request, const Question& question, const Capture& capture, const Clock& clock,
-                 Answer& answer) {
+void add_capture(const Request& request, const Question& question, const Capture& capture, Answer& answer) {
     const Shape shape = question.game.shape();
     answer.json["cells"] = to_json(capture.cells);
     answer.json["moves"] = capture.moves;
@@ -82,7 +63,7 @@ void add_capture(const Request& request, const Question& question, const Capture
                      ": a capture within ", counted(capture.moves, "move"));
     answer.figure = [question, cells = capture.cells] { return question.figure({cells, {}, question.game.team()}); };
     if (request.has("--show")) {
-        const auto replay = verify(question.game, capture.policy, clock.control());
+        const auto replay = verify(question.game, capture.policy, request.control());
         if (!replay.is_solved()) {
             answer.summary += "\nthe game cannot be shown: " + replay.reason();
         } else {
@@ -100,8 +81,9 @@ void add_capture(const Request& request, const Question& question, const Capture
         }
     }
     if (request.format != "json") return;
-    Control control = clock.control();
-    if (!request.has("--strategy")) control.memory_limit = 1 << 24;
+    Control control = request.control();
+    if (!request.has("--strategy"))
+        control.memory_limit = std::min<std::uint64_t>(1 << 24, control.memory_limit.value_or(1 << 24));
     if (const auto strategy = strategy_of(question.game, capture.policy, control); strategy.is_solved())
         answer.json["strategy"] = tabia::to_json(question.game, strategy.value());
     else
@@ -110,16 +92,15 @@ void add_capture(const Request& request, const Question& question, const Capture
 }
 
 Answer solve_game(const Request& request, const Question& question) {
-    const Clock clock(request);
     if (!question.game.team().empty()) {
-        const auto result = find(question.game, request.control);
+        const auto result = find(question.game, request.control());
         Answer answer(result);
-        if (result.is_solved()) add_capture(request, question, result.value(), clock, answer);
+        if (result.is_solved()) add_capture(request, question, result.value(), answer);
         return answer;
     }
-    const auto fewest = minimize(question.game, request.control);
+    const auto fewest = minimize(question.game, request.control());
     Answer answer(fewest);
-    if (fewest.bounds().best) add_capture(request, question, *fewest.bounds().best, clock, answer);
+    if (fewest.bounds().best) add_capture(request, question, *fewest.bounds().best, answer);
     return answer;
 }
 
@@ -132,7 +113,7 @@ Answer solve_position(const Request& request, const Question& question) {
         detail::fail("--turn is attackers or defender, not ", detail::in_quotes(turn));
     const PursuitSide side = turn == "attackers" ? PursuitSide::attackers : PursuitSide::defender;
     legal_moves(game, position, side);  // Refuses an impossible position before the table is built.
-    const auto table = solve(game, request.control);
+    const auto table = solve(game, request.control());
     Answer answer(table);
     if (!table.is_solved()) return answer;
     const auto best = table.value().best_move(position, side);
@@ -173,18 +154,18 @@ std::optional<PieceMove> ask_move(const Request& request, const Question& questi
 }
 
 Answer play(const Request& request, Question question) {
-    begin_terminal_play(request);
+    require_terminal_play(request);
     const std::string role = request.keyword("--play");
     if (role != "attackers" && role != "defender")
         detail::fail("--play is attackers or defender, not ", detail::in_quotes(role));
     const PursuitSide user = role == "attackers" ? PursuitSide::attackers : PursuitSide::defender;
     Pursuit& game = question.game;
     if (game.team().empty()) {
-        const auto fewest = minimize(game, request.control);
+        const auto fewest = minimize(game, request.control());
         if (!fewest.is_solved()) return Answer(fewest);
         game = game.from(fewest.witness().cells);
     }
-    const auto solved = solve(game, request.control);
+    const auto solved = solve(game, request.control());
     if (!solved.is_solved()) return Answer(solved);
     const PursuitTable& table = solved.value();
     if (game.setup().empty() && !table.capture()) detail::fail("no set-up of this team wins: choose one with --setup");
@@ -230,7 +211,6 @@ Answer moser_table(const Request& request) {
     request.refuse({"ATTACKER", "--pieces", "--setup", "--at", "--turn", "--show", "--play", "--strategy"}, "--table");
     const auto board = request.board("--table");
     if (field_of(pursuit(board, king, king)).size() < 2) detail::fail("a pursuit needs at least two free cells");
-    const Clock clock(request);
     const auto print = [&](const std::string& text) {
         if (request.format != "text" || request.n) return;
         *request.out << std::setw(text == "\n" ? 0 : 10) << text << std::flush;
@@ -242,7 +222,7 @@ Answer moser_table(const Request& request) {
         print("\n");
         print(attacker + "s");
         for (const char* defender : table_pieces) {
-            Control control = clock.control();
+            Control control = request.control();
             if (request.format == "text") control.progress = {};  // The bar would overwrite the row.
             const auto fewest = minimize(pursuit(board, parse_piece(attacker), parse_piece(defender)), control);
             print(entry_text(fewest));
@@ -287,15 +267,19 @@ Verdict check_line(const Pursuit& game, const Cells& setup, const Json& answer) 
 }
 
 Check check(const Request& request, const Json& answer) {
-    if (!answer.contains("strategy")) return {{}, "", "the whole answer, which holds no strategy"};
+    if (!answer.contains("strategy")) return {};
     const Pursuit game = Question(request).game;
     const PursuitStrategy strategy = strategy_from_json(game, answer);
-    const auto replay = verify(game, strategy, request.control);
-    if (!replay.is_solved()) return {{}, "", "the strategy, since " + replay.reason()};
-    const PursuitVerdict& verdict = replay.value();
+    const PursuitVerdict verdict = finished(verify(game, strategy, request.control()));
     Check result{
-        verdict, "the strategy captures against every defence, in the stated number of moves",
+        verdict,
+        "the strategy captures against every defence, in the stated number of moves",
+        {"strategy", "cells", "value", "upper", "moves"},
         game.team().empty() ? "that fewer attackers fail, and that no play is quicker" : "that no play is quicker"};
+    if (answer.contains("line")) {
+        result.keys.insert(result.keys.end(), {"line", "defender"});
+        result.unchecked += "; that the line, which is legal, is the longest game";
+    }
     const Json size = strategy.setup.size();
     if (!verdict)
         result.verdict.fault +=

@@ -1,5 +1,5 @@
-#include <fstream>
 #include <iostream>
+#include <tabia/engine/whole_file.hpp>
 #include <tabia/io/text.hpp>
 #include <tabia/piece/parse.hpp>
 #include <tabia/quantum.hpp>
@@ -15,7 +15,8 @@ using quantum::Standing;
 std::vector<Word> game_words() {
     return {{"--game", "FILE", "A variant, or a saved game"},
             {"--position", "TEXT", "Start from here, such as '4u3/8/8/8/8/2O1U3 w 5'"},
-            {"--king-unit", "", "The unit steps diagonally even between two pieces, as a king does"},
+            {"--king-unit", "", "The unit steps diagonally even between two pieces, as a king does: the default"},
+            {"--blocked-unit", "", "The unit's diagonal step needs a free path, like any other move"},
             {"--time-rule", "", "x is sideways on a player's odd moves, and up and down on the even ones"}};
 }
 
@@ -23,8 +24,10 @@ Game game_of(const Request& request) {
     const Game saved = request.has("--game") ? quantum::read_game(request.file(request.text("--game"))) : Game();
     quantum::Variant variant = saved.rules().variant();
     if (request.has("--time-rule")) variant.time_rule = true;
+    if (request.has("--king-unit")) request.refuse({"--blocked-unit"}, "--king-unit");
     for (quantum::PieceKind& piece : variant.pieces)
-        piece.leaps = piece.leaps || (piece.is_unit && request.has("--king-unit"));
+        if (piece.is_unit && (request.has("--king-unit") || request.has("--blocked-unit")))
+            piece.leaps = request.has("--king-unit");
     if (request.has("--move-limit")) variant.move_limit = request.number("--move-limit");
     if (request.has("--position")) variant.setup = request.text("--position");
     Game game{quantum::Rules(std::move(variant))};
@@ -46,7 +49,7 @@ Figure figure_of(const Game& game) {
 
 Answer perft(const Request& request) {
     const Game game = game_of(request);
-    return Answer(quantum::perft(game.rules(), game.position(), request.number("PLIES"), request.control));
+    return Answer(quantum::perft(game.rules(), game.position(), request.number("PLIES"), request.control()));
 }
 
 Answer diagram(const Request& request) {
@@ -63,7 +66,7 @@ Answer diagram(const Request& request) {
         if (request.has("BOARD")) detail::fail("a piece of the game moves on the game's board, so it takes no BOARD");
         targets = game.rules().lone_moves(word[0], start, request.has("--move") ? request.number("--move", 1) : 3);
     } else {
-        for (const char* option : {"--game", "--position", "--king-unit", "--time-rule", "--move"})
+        for (const char* option : {"--game", "--position", "--king-unit", "--blocked-unit", "--time-rule", "--move"})
             if (request.has(option)) detail::fail(option, " goes with the letter of a piece of the game");
         [[maybe_unused]] const detail::Layers refuses_a_huge_board(board.shape());
         const bool is_bare_equation = word.find_first_of("=<>") < word.find(':');
@@ -97,9 +100,9 @@ public:
           talk_(request.format == "text" && !request.has("--output") ? *request.out : std::cerr),
           game_(game_of(request)),
           side_(request.keyword("--side", "white")),
-          depth_(request.has("--depth")       ? request.number("--depth", 1, deepest_search)
-                 : request.control.time_limit ? deepest_search
-                                              : 5) {
+          depth_(request.has("--depth")      ? request.number("--depth", 1, deepest_search)
+                 : request.limits.time_limit ? deepest_search
+                                             : 5) {
         if (side_ != "white" && side_ != "black" && side_ != "both" && side_ != "none")
             detail::fail("--side is one of white, black, both, none, not ", detail::in_quotes(side_));
     }
@@ -114,6 +117,7 @@ public:
             }
             if (side_ == "none") return game_;
             if (changed) show_position();
+            talk_.flush();
             std::string line;
             if (!std::getline(std::cin, line, '\n') || detail::lower_case(detail::trimmed(line)) == "quit")
                 return game_;
@@ -123,7 +127,6 @@ public:
                 talk_ << error.what() << '\n';
                 changed = false;
             }
-            talk_.flush();
         }
     }
 
@@ -153,7 +156,7 @@ private:
 
     /// Searches, and says what it found.
     quantum::Move suggestion() const {
-        Control control = request_.control;
+        Control control = request_.control();
         control.progress = {};
         control.seed += game_.played().size();
         auto found = best_move(game_, depth_, control);
@@ -179,8 +182,7 @@ private:
         } else if (order == "load") {
             game_ = quantum::read_game(Request().file(path));
         } else if (order == "save") {
-            if (!(std::ofstream(path) << game_text(game_) << std::flush))
-                detail::fail<SystemFailure>("cannot write ", path, ": ", std::generic_category().message(errno));
+            detail::write_whole_file(path, game_text(game_));
             talk_ << "saved in " << path << '\n';
         } else if (order == "hint") {
             suggestion();
@@ -215,18 +217,17 @@ Answer play(const Request& request) {
 }
 
 Check check_game(const Request& /*request*/, const Json& answer) {
-    if (!answer.value("game", Json()).is_string()) return {{"the answer holds no game"}, "", ""};
+    if (!answer.value("game", Json()).is_string()) return {{"the answer holds no game"}};
     try {
         const Game game = quantum::read_game(answer["game"].get<std::string>());
         if (answer.value("standing", Json()) != name(game.standing()) ||
             answer.value("position", Json()) != game.rules().text(game.position()))
             return {
-                detail::faulty("the moves lead to ", game.rules().text(game.position()), ", ", name(game.standing())),
-                "", ""};
+                detail::faulty("the moves lead to ", game.rules().text(game.position()), ", ", name(game.standing()))};
     } catch (const InvalidInput& error) {
-        return {{error.what()}, "", ""};
+        return {{error.what()}};
     }
-    return {{}, "every move is legal, and the game stands as stated", ""};
+    return {{}, "every move is legal, and the game stands as stated", {"game", "standing", "position"}};
 }
 
 const Registered moves_command{

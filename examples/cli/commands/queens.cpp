@@ -10,8 +10,7 @@ Queens problem_of(const Request& request) {
     const auto [board, given] = request.setup();
     const Queens problem = n_queens(board).given(given).by(
         request.choice("--method", {automatic, formula, quasigroup, local, hopfield, search}));
-    const auto symmetry = symmetry_of(request);
-    return symmetry ? problem.fixed_by(*symmetry) : problem;
+    return fixed_as_asked(problem, request);
 }
 
 /// A solution may have a hundred million queens, so it is printed straight from its columns.
@@ -43,9 +42,9 @@ Answer run(const Request& request) {
     const Verb verb = verb_of(
         request, request.has("--method") && problem.method() != QueensMethod::automatic ? Verb::find : Verb::count);
     if (verb == Verb::count) return count_answer(request, problem);
-    if (verb == Verb::orbits) return Answer(count_orbits(problem, request.control));
+    if (verb == Verb::orbits) return Answer(count_orbits(problem, request.control()));
     if (verb == Verb::find) {
-        auto found = find(problem, request.control);
+        auto found = find(problem, request.control());
         Answer answer(found);
         if (found.is_solved()) show(answer, problem, std::move(found).value());
         return answer;
@@ -55,7 +54,7 @@ Answer run(const Request& request) {
         show(line, problem, columns);
         request.emit(line);
     };
-    return Answer(static_cast<const Outcome&>(for_each(problem, emit, request.control)));
+    return Answer(static_cast<const Outcome&>(for_each(problem, emit, request.control())));
 }
 
 Check check(const Request& request, const Json& answer) {
@@ -67,11 +66,10 @@ Check check(const Request& request, const Json& answer) {
     for (const Cell& cell : cells) {
         if (cell.dimensions() != 2 || cell[0] != std::ssize(columns))
             return {detail::faulty("row ", std::min<std::int64_t>(cell[0], std::ssize(columns)),
-                                   " does not hold exactly one queen"),
-                    "", ""};
+                                   " does not hold exactly one queen")};
         columns.push_back(cell[1]);
     }
-    return {verify(problem, columns), "the queens fill the board and none attacks another", ""};
+    return {verify(problem, columns), "the queens fill the board and none attacks another", {"cells"}};
 }
 
 const Registered command{

@@ -33,7 +33,7 @@ std::vector<Tours> problems_of(const Request& request) {
         using enum TourMethod;
         problem = problem.by(request.choice("--method", {automatic, construction, merging, search, sweep, subsets}));
         if (request.has("--from")) problem = problem.from(request.text("--from"));
-        if (const auto symmetry = symmetry_of(request)) problem = problem.fixed_by(*symmetry);
+        problem = fixed_as_asked(problem, request);
     }
     return problems;
 }
@@ -74,15 +74,10 @@ void show(Answer& answer, const Request& request, std::vector<Tour> found, bool 
 }
 
 Answer find_each(const Request& request, const std::vector<Tours>& problems) {
-    Control control = request.control;
     Answer answer;
     std::vector<Tour> tours;
     for (const Tours& problem : problems) {
-        const auto start = std::chrono::steady_clock::now();
-        Result<Tour> result = find(problem, control);
-        if (control.time_limit)
-            control.time_limit =
-                std::max<Seconds>(Seconds(0), *control.time_limit - (std::chrono::steady_clock::now() - start));
+        Result<Tour> result = find(problem, request.control());
         answer = Answer(static_cast<const Outcome&>(result));
         if (result.is_solved()) {
             tours.push_back(std::move(result).value());
@@ -93,7 +88,7 @@ Answer find_each(const Request& request, const std::vector<Tours>& problems) {
             answer.json["reason"] = (tours.empty() ? "the corners' colour: " : "the other colour: ") + result.reason();
         }
         if (result.status() == Status::none && result.method() != "search" && result.method() != "sweep")
-            if (const auto obstacle = find_obstacle(problem, control); obstacle.is_solved())
+            if (const auto obstacle = find_obstacle(problem, request.control()); obstacle.is_solved())
                 answer.json["obstacle"] = {{"kind", name(obstacle.value().kind)},
                                            {"cells", to_json(obstacle.value().cells)}};
         return answer;
@@ -104,7 +99,7 @@ Answer find_each(const Request& request, const std::vector<Tours>& problems) {
 
 Answer counts_by_length(const Request& request, const Tours& problem) {
     request.refuse({"--find", "--orbits", "--list"}, "--by-length");
-    const auto counts = count_by_length(problem, request.control);
+    const auto counts = count_by_length(problem, request.control());
     Answer answer(static_cast<const Outcome&>(counts));
     for (std::size_t length = 0; counts.is_solved() && length < counts.value().size(); ++length) {
         answer.json["by_length"].push_back(counts.value()[length].str());
@@ -129,26 +124,37 @@ std::optional<InfiniteTours> infinite_problem_of(const Request& request) {
 
 Answer stretch_of(const Request& request, const InfiniteTours& problem) {
     const int steps = request.has("--steps") ? request.number("--steps", 1, 1'000'000) : 144;
-    const auto tour = find(problem, request.control);
+    const auto tour = find(problem, request.control());
     Answer answer(static_cast<const Outcome&>(tour));
     if (!tour.is_solved()) return answer;
     const int first = problem.two_way ? -steps : 0;
-    Cells cells;
-    for (int step = first; step < steps; ++step) cells.push_back(tour.value()[step]);
     answer.json["first_step"] = first;
+    // The cells are worked out again for each use, which is quicker than keeping them.
+    const auto cells = std::views::iota(first, steps) |
+                       std::views::transform([route = tour.value()](int step) { return route[step]; });
     answer.long_values["tours"] = [cells](std::ostream& out) {
-        write_json(out << '[', cells);
-        out << ']';
+        for (const char* opening = "[[["; const Cell& cell : cells)
+            out << std::exchange(opening, ",[") << cell[0] << ',' << cell[1] << ']';
+        out << "]]";
     };
-    Step shift{0, 0};
-    Shape window{0, 0};
-    for (const int axis : {0, 1}) {
-        const auto [least, most] = std::ranges::minmax(cells, {}, [&](const Cell& cell) { return cell[axis]; });
-        shift[axis] = -least[axis];
-        window[axis] = most[axis] - least[axis] + 1;
-    }
+    Cell least = cells.front();
+    Cell most = least;
+    for (const Cell& cell : cells)
+        for (const int axis : {0, 1}) {
+            least[axis] = std::min(least[axis], cell[axis]);
+            most[axis] = std::max(most[axis], cell[axis]);
+        }
+    const Step shift{-least[0], -least[1]};
+    const Shape window{most[0] - least[0] + 1, most[1] - least[1] + 1};
     answer.summary =
         detail::text("steps ", first, " to ", steps - 1, "; the top left cell is ", -shift[0], ':', -shift[1]);
+    if (request.format == "text" && std::cmp_greater(steps - first, most_printed_cells)) {
+        answer.details = [cells](std::ostream& out) {
+            for (const char* separator = ""; const Cell& cell : cells) out << std::exchange(separator, ",") << cell;
+            out << '\n';
+        };
+        return answer;
+    }
     answer.figure = [=, is_text = request.format == "text"] {
         Figure figure{Grid(window)};
         Cells& path = figure.paths.emplace_back().cells;
@@ -170,14 +176,14 @@ Answer run(const Request& request) {
     if (request.has("--by-length")) return counts_by_length(request, problems[0]);
     const Verb verb = verb_of(request);
     if (verb == Verb::find) return find_each(request, problems);
-    if (verb == Verb::count) return Answer(count(problems[0], request.control));
-    if (verb == Verb::orbits) return Answer(count_orbits(problems[0], request.control));
+    if (verb == Verb::count) return Answer(count(problems[0], request.control()));
+    if (verb == Verb::orbits) return Answer(count_orbits(problems[0], request.control()));
     const auto emit = [&](const Tour& tour) {
         Answer line;
         show(line, request, {tour}, false);
         request.emit(line);
     };
-    return Answer(static_cast<const Outcome&>(for_each(problems[0], emit, request.control)));
+    return Answer(static_cast<const Outcome&>(for_each(problems[0], emit, request.control())));
 }
 
 Check check_obstacle(const Tours& problem, const Json& saved) {
@@ -185,7 +191,10 @@ Check check_obstacle(const Tours& problem, const Json& saved) {
     for (const auto kind : {few_cells, few_moves, disconnected, colours, cut_set, theorem})
         if (saved.is_object() && saved.value("kind", Json()) == name(kind))
             return {verify(problem, Obstacle{kind, cells_from(saved.value("cells", Json()))}),
-                    kind == theorem ? "a theorem rules out this tour" : "the obstacle rules out a tour", ""};
+                    kind == theorem ? "the hypotheses of a theorem that rules out this tour"
+                                    : "the obstacle rules out a tour",
+                    {"status", "obstacle", "colour"},
+                    kind == theorem ? "the theorem itself" : ""};
     detail::fail("the saved obstacle is of no known kind");
 }
 
@@ -196,27 +205,29 @@ Check check(const Request& request, const Json& answer) {
     if (status == "none" && !infinite && answer.contains("obstacle"))
         return check_obstacle(answer.value("colour", Json()) == "other" ? problems.back() : problems[0],
                               answer["obstacle"]);
-    if (status == "none") return {{}, "", "that there is no tour"};
-    if (status == "stopped")
-        return {{answer.contains("tours") ? "the answer is stopped, yet it shows a tour" : ""}, "", ""};
-    if (verb_of(request) != Verb::find || request.has("--by-length")) return {{}, "", "the count"};
+    if (status == "none") return {};
+    if (status == "stopped") return {{answer.contains("tours") ? "the answer is stopped, yet it shows a tour" : ""}};
+    if (!answer.contains("tours") && answer.contains("by_length")) return {};
+    if (!answer.contains("tours")) return without_witness(answer);
 
     const auto tours = answer.find("tours");
     const std::size_t expected = infinite ? 1 : problems.size();
-    if (tours == answer.end() || !tours->is_array() || tours->size() != expected)
-        return {detail::faulty("the answer should hold ", expected == 1 ? "one tour" : "two tours"), "", ""};
+    if (!tours->is_array() || tours->size() != expected)
+        return {detail::faulty("the answer should hold ", expected == 1 ? "one tour" : "two tours")};
     if (infinite)
-        return {verify(*infinite, cells_from(tours->front())), "the moves are legal and no cell repeats",
+        return {verify(*infinite, cells_from(tours->front())),
+                "the moves are legal and no cell repeats",
+                {"tours"},
                 "that the tour goes on to fill the board"};
     for (std::size_t at = 0; at < expected; ++at) {
         const Shape& shape = arena_of(problems[at]).shape();
         const Cells cells = cells_from((*tours)[at]);
         for (const Cell& cell : cells)
-            if (!detail::contains(shape, cell)) return {detail::faulty(cell, " is off the board"), "", ""};
+            if (!detail::contains(shape, cell)) return {detail::faulty(cell, " is off the board")};
         const Verdict verdict = cells.empty() ? Verdict{"the tour is empty"} : verify(problems[at], Tour(shape, cells));
-        if (!verdict) return {verdict, "", ""};
+        if (!verdict) return {verdict};
     }
-    return {{}, "every cell is visited once, by legal moves", ""};
+    return {{}, "every cell is visited once, by legal moves", {"tours"}};
 }
 
 const Registered command{

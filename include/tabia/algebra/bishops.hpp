@@ -26,7 +26,10 @@ inline Polynomial bishop_polynomial(int n, Colour colour) {
 
 /// The same on the whole board.
 inline Polynomial bishop_polynomial(int n) {
-    return detail::product(bishop_polynomial(n, Colour::corner), bishop_polynomial(n, Colour::other));
+    return detail::within_memory("the polynomial", [&](const detail::Budget& budget) {
+        return detail::product(bishop_polynomial(n, Colour::corner), bishop_polynomial(n, Colour::other),
+                               detail::all_terms, budget);
+    });
 }
 
 /// One of the 2^n placements of 2n - 2 bishops, the most that fit, for n = `choices.size()` >= 2.

@@ -49,14 +49,22 @@ inline std::vector<std::uint32_t> base_of(const PermutationGroup& group) {
     return base;
 }
 
-/// The elements that keep the objects fixed by `symmetry` among themselves: its cyclic group's normalizer.
-inline PermutationGroup normalizer(PermutationGroup group, const Permutation& symmetry) {
-    std::vector<Permutation> powers{symmetry};
-    while (!std::ranges::is_sorted(powers.back())) powers.push_back(composed(symmetry, powers.back()));
+/// The elements that keep among themselves the objects that all the generators fix: the normalizer of their group.
+inline PermutationGroup normalizer(PermutationGroup group, const std::vector<Permutation>& generators,
+                                   const Budget& budget) {
+    if (generators.empty()) return group;
+    std::vector<Permutation> generated{identity_permutation(generators[0].size())};
+    for (std::size_t at = 0; at < generated.size(); ++at)
+        for (const Permutation& generator : generators)
+            if (Permutation next = composed(generator, generated[at]); std::ranges::count(generated, next) == 0)
+                generated.push_back(std::move(next));
     std::erase_if(group, [&](const Permutation& element) {
-        const Permutation product = composed(element, symmetry);
-        return std::ranges::none_of(powers,
-                                    [&](const Permutation& power) { return composed(power, element) == product; });
+        budget.check();
+        return std::ranges::any_of(generators, [&](const Permutation& generator) {
+            const Permutation product = composed(element, generator);
+            return std::ranges::none_of(generated,
+                                        [&](const Permutation& other) { return composed(other, element) == product; });
+        });
     });
     return group;
 }
@@ -80,14 +88,12 @@ inline std::vector<std::vector<std::uint32_t>> point_orbits(std::size_t points,
     return orbits;
 }
 
-}  // namespace detail
-
-/// In order of their least elements, so the identity's class is the first.
-inline std::vector<ConjugacyClass> conjugacy_classes(const PermutationGroup& group) {
-    const std::vector<std::uint32_t> base = detail::base_of(group);
+inline std::vector<ConjugacyClass> conjugacy_classes(const PermutationGroup& group, const Budget& budget) {
+    const std::vector<std::uint32_t> base = base_of(group);
     // h g h^-1 is known by what it does to the base, for which only h^-1 of the base is needed.
     std::vector<Permutation> preimages;
     for (const Permutation& element : group) {
+        budget.check();
         Permutation& preimage = preimages.emplace_back();
         for (const std::uint32_t point : base)
             preimage.push_back(static_cast<std::uint32_t>(std::ranges::find(element, point) - element.begin()));
@@ -96,28 +102,42 @@ inline std::vector<ConjugacyClass> conjugacy_classes(const PermutationGroup& gro
     std::set<Permutation> seen;
     for (const Permutation& element : group) {
         const std::size_t before = seen.size();
-        if (seen.contains(detail::composed(element, base))) continue;
+        if (seen.contains(composed(element, base))) continue;
+        budget.check();
         for (std::size_t other = 0; other < group.size(); ++other)
-            seen.insert(detail::composed(group[other], detail::composed(element, preimages[other])));
+            seen.insert(composed(group[other], composed(element, preimages[other])));
         classes.push_back({element, seen.size() - before});
     }
     return classes;
 }
 
-/// `fixed_by(g)` counts the objects that g fixes. The group must map the objects to themselves.
 template <std::invocable<const Permutation&> FixedBy>
-OrbitCount burnside(const PermutationGroup& group, FixedBy fixed_by) {
-    if (group.empty() || !std::ranges::is_sorted(group.front())) detail::fail("a group must list the identity first");
+OrbitCount burnside(const PermutationGroup& group, FixedBy fixed_by, const Budget& budget) {
+    if (group.empty() || !std::ranges::is_sorted(group.front())) fail("a group must list the identity first");
+    const Charge for_group = charge_for(group, budget);
     OrbitCount counts{.solutions = fixed_by(group.front())};
     if (counts.solutions == 0) return counts;
     Count fixed = 0;
-    for (const auto& [representative, size] : conjugacy_classes(group))
+    for (const auto& [representative, size] : conjugacy_classes(group, budget))
         fixed += representative == group.front() ? counts.solutions : Count(Count(fixed_by(representative)) * size);
     if (fixed % group.size() != 0)
-        detail::fail(
-            "the fixed counts add up to no multiple of the group's order, so the group does not act on these objects");
+        fail("the fixed counts add up to no multiple of the group's order, so the group does not act on these objects");
     counts.orbits = fixed / group.size();
     return counts;
+}
+
+}  // namespace detail
+
+/// In order of their least elements, so the identity's class is the first.
+inline std::vector<ConjugacyClass> conjugacy_classes(const PermutationGroup& group) {
+    return detail::conjugacy_classes(group, detail::Budget());
+}
+
+/// `fixed_by(g)` counts the objects that g fixes. The group must map the objects to themselves.
+template <std::invocable<const Permutation&> FixedBy>
+OrbitCount burnside(const PermutationGroup& group, FixedBy fixed_by) {
+    return detail::within_memory(
+        "the group", [&](const detail::Budget& budget) { return detail::burnside(group, fixed_by, budget); });
 }
 
 }  // namespace tabia

@@ -202,12 +202,16 @@ inline std::optional<Polynomial> count_on_lines(const TwoLines& structure, const
                                                 Budget& budget) {
     // A symmetry carries lines to lines. Which goes to which shows on any two cells of a line;
     // a line of one cell goes to whichever line of its image is left over.
+    constexpr double bytes_per_cell = 256;  // Mostly for the maps of edges below.
+    const Charge for_cells(budget, bytes_per_cell * static_cast<double>(structure.through.size()));
     std::vector<std::vector<Vertex>> cells_on(structure.lines);
     for (Vertex vertex = 0; vertex < structure.through.size(); ++vertex)
         for (const std::uint32_t line : structure.through[vertex]) cells_on[line].push_back(vertex);
+    Pulse pulse(budget, 1 << 12);
     DisjointSets line_orbits(structure.lines);
     for (const Permutation& motion : question.fixing)
         for (std::uint32_t line = 0; line < structure.lines; ++line) {
+            pulse(std::ssize(cells_on[line]));
             const auto is_image = [&](std::uint32_t image) {
                 return cells_on[image].size() == cells_on[line].size() &&
                        std::ranges::all_of(cells_on[line], [&](Vertex cell) {
@@ -224,6 +228,7 @@ inline std::optional<Polynomial> count_on_lines(const TwoLines& structure, const
     std::size_t given = 0;
     const std::set<Vertex> given_cells(question.given.begin(), question.given.end());
     for (const std::vector<Vertex>& orbit : point_orbits(structure.through.size(), question.fixing)) {
+        pulse();
         std::set<std::uint32_t> lines;
         for (const Vertex cell : orbit) lines.insert(structure.through[cell].begin(), structure.through[cell].end());
         const bool fits = !question.independent || lines.size() == 2 * orbit.size();
@@ -254,7 +259,7 @@ inline std::optional<Polynomial> count_on_lines(const TwoLines& structure, const
     }
     Polynomial counts = monomial(question.by_size ? given : 0);
     for (const auto& [root, component] : components)
-        counts = product(counts, LineSweep(component, used, question).run(budget), question.most_terms);
+        counts = product(counts, LineSweep(component, used, question).run(budget), question.most_terms, budget);
     return counts;
 }
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <tabia/core/budget.hpp>
 #include <tabia/core/count.hpp>
 #include <vector>
 
@@ -22,11 +23,22 @@ inline Polynomial without_top_zeros(Polynomial polynomial) {
     return polynomial;
 }
 
-inline Polynomial product(const Polynomial& one, const Polynomial& other, std::size_t most_terms = all_terms) {
+inline double bytes_of(const Polynomial& polynomial) {
+    std::size_t bytes = 0;
+    for (const Count& term : polynomial) bytes += sizeof(Count) + (term == 0 ? 0 : msb(term) / 8);
+    return static_cast<double>(bytes);
+}
+
+inline Polynomial product(const Polynomial& one, const Polynomial& other, std::size_t most_terms,
+                          const Budget& budget) {
+    budget.require_memory(3 * (bytes_of(one) + bytes_of(other)));
     Polynomial result(std::min(most_terms, one.size() + other.size()));
+    Pulse pulse(budget, 64);
     for (std::size_t i = 0; i < one.size(); ++i)
-        for (std::size_t j = 0; j < other.size() && i + j < result.size() && one[i] != 0; ++j)
+        for (std::size_t j = 0; j < other.size() && i + j < result.size() && one[i] != 0; ++j) {
+            pulse();
             result[i + j] += one[i] * other[j];
+        }
     return without_top_zeros(std::move(result));
 }
 

@@ -28,6 +28,7 @@ inline Polynomial ferrers_counts(std::vector<int> lengths, std::size_t most_term
     Polynomial counts{1};
     for (const int length : lengths) {
         budget.check();
+        budget.require_memory(bytes_of(counts));
         // The k - 1 rooks of the shorter rows each spoil one cell of this one.
         if (counts.size() < most_terms && std::ssize(counts) <= length) counts.emplace_back();
         for (std::size_t k = counts.size() - 1; k > 0; --k)
@@ -42,7 +43,9 @@ inline Polynomial ferrers_counts(std::vector<int> lengths, std::size_t most_term
 inline Polynomial ferrers_rook_polynomial(const std::vector<int>& row_lengths) {
     detail::require_formula_side(std::ssize(row_lengths), 0);
     for (const int length : row_lengths) detail::require_formula_side(length, 0);
-    return detail::ferrers_counts(row_lengths, detail::all_terms, detail::Budget());
+    return detail::within_memory("the polynomial", [&](const detail::Budget& budget) {
+        return detail::ferrers_counts(row_lengths, detail::all_terms, budget);
+    });
 }
 
 /// Coefficient k counts the ways to place k non-attacking rooks on a plane board, with its walls and holes.
@@ -50,7 +53,7 @@ template <Board B>
 Result<Polynomial> rook_polynomial(const B& board, const Control& control = {}) {
     detail::Budget budget(control);
     return detail::guarded("lines", [&] {
-        const auto lines = detail::two_lines(MoveGraph({board, rook}, budget));
+        const auto lines = detail::two_lines(MoveGraph({board, rook}, budget), budget);
         const auto counts = lines ? detail::count_on_lines(*lines, {}, budget) : std::nullopt;
         if (!counts)
             detail::fail<Unsupported>("a rook polynomial takes a plane board whose connected parts have at most ",

@@ -1,26 +1,69 @@
 // CaDiCaL as a `SatSolver`: `minimize(dominating_sets(square(9), queen).by(cadical()))`. Link `tabia::cadical`.
+// Versions 1.5, 2 and 3 all serve.
 #pragma once
 
 #include <cadical.hpp>
-#include <fstream>
+#include <filesystem>
+#include <memory>
+#include <optional>
 #include <string>
 #include <tabia/core/budget.hpp>
 #include <tabia/engine/cnf.hpp>
+#include <tabia/engine/whole_file.hpp>
 #include <vector>
 
 namespace tabia {
 namespace detail {
 
+/// A DRAT proof, and beside it the formula that it refutes.
+class ProofFiles {
+public:
+    /// Older ones are removed at once, so that they can never be taken for those of this formula.
+    explicit ProofFiles(const std::string& path) : path_(path), proof_(path, WholeFile::Delivery::when_whole) {
+        for (const std::string& name : {path, path + ".cnf"}) {
+            std::error_code error;
+            if (const auto older = regular_file_at(name); !older.empty() && (name == path || has_formula()))
+                std::filesystem::remove(older, error);
+            if (error) fail<SystemFailure>("cannot replace ", name, ": ", error.message());
+        }
+    }
+
+    std::FILE* handle() const { return proof_.handle(); }
+
+    /// The formula goes first, so that a checker at the other end of a pipe finds it there.
+    void publish(const Cnf& cnf) {
+        proof_.flush();
+        if (has_formula()) {
+            WholeFile formula(path_ + ".cnf");
+            BlockStream out([&](std::string_view block) { formula.write(block); });
+            out << cnf << std::flush;
+            formula.publish();
+        }
+        proof_.publish();
+    }
+
+private:
+    /// No file belongs beside a device, or beside a descriptor such as /dev/fd/3.
+    bool has_formula() const {
+        std::error_code ignored;
+        return !regular_file_at(path_).empty() ||
+               std::filesystem::is_fifo(std::filesystem::symlink_status(path_, ignored));
+    }
+
+    std::string path_;
+    WholeFile proof_;
+};
+
 /// CaDiCaL allocates for itself, so the memory limit is held against the growth of the whole process.
 class CadicalWatch final : public CaDiCaL::Terminator {
 public:
-    explicit CadicalWatch(const Control& control) : budget_(control) {}
+    CadicalWatch(const Budget& budget, std::FILE* proof) : budget_(&budget), proof_(proof) {}
 
     bool terminate() override {
+        if (proof_ != nullptr && std::ferror(proof_) != 0) return true;
         return unless_stopped(
             [&] {
-                budget_.check();
-                if (calls_++ % 256 == 0) budget_.require_memory(resident_bytes() - resident_at_start_);
+                check();
                 return false;
             },
             [&](const std::string& why) {
@@ -29,58 +72,85 @@ public:
             });
     }
 
+    void check() {
+        budget_->check();
+        if (budget_->elapsed() < next_weighing_) return;
+        next_weighing_ = budget_->elapsed() + Seconds(0.002);
+        budget_->require_memory(system::resident_memory() - resident_at_start_);
+    }
+
     std::string reason;
 
 private:
-    static double resident_bytes() {
-        double pages = 0;
-        std::ifstream("/proc/self/statm") >> pages >> pages;
-        return pages * static_cast<double>(sysconf(_SC_PAGESIZE));
-    }
-
-    Budget budget_;
-    double resident_at_start_ = resident_bytes();
-    unsigned calls_ = 0;
+    const Budget* budget_;
+    std::FILE* proof_;
+    double resident_at_start_ = system::resident_memory();
+    Seconds next_weighing_{};
 };
+
+/// Version 3 renamed this call, and makes up variables of its own beyond those that it has been told of.
+template <class Solver>
+void declare_variables(Solver& solver, int variables) {
+    if constexpr (requires { solver.resize(variables); })
+        solver.resize(variables);
+    else
+        solver.reserve(variables);
+}
+
+/// The values of the variables, or nothing if the formula is unsatisfiable.
+inline std::optional<std::vector<bool>> run_cadical(CaDiCaL::Solver& solver, const Cnf& cnf, CadicalWatch& watch,
+                                                    ProofFiles* proof) {
+    constexpr int satisfiable = 10;
+    constexpr int unsatisfiable = 20;
+    solver.connect_terminator(&watch);
+    declare_variables(solver, cnf.variables());
+    for (std::size_t added = 0; const int literal : cnf.literals()) {
+        if (added++ % 4096 == 0) watch.check();
+        solver.add(literal);
+    }
+    const int outcome = solver.solve();
+    if (outcome == satisfiable) {
+        std::vector<bool> values;
+        for (int variable = 1; variable <= cnf.variables(); ++variable) values.push_back(solver.val(variable) > 0);
+        return values;
+    }
+    if (proof != nullptr) solver.close_proof_trace();
+    if (outcome != unsatisfiable && !watch.reason.empty()) throw Stopped{watch.reason};
+    // What is left is a refutation, or a failed write, which this reports.
+    if (proof != nullptr) proof->publish(cnf);
+    if (outcome != unsatisfiable) throw Stopped{"the SAT solver gave no answer"};
+    return std::nullopt;
+}
 
 }  // namespace detail
 
-/// Given a path, each `none` leaves there a DRAT proof in text form, and in `path + ".cnf"` the formula
-/// that it refutes. Of several refutations in one run the last is kept, which for an optimum is the one that proves it.
+/// Given a path, each `none` leaves there a DRAT proof in text form, and in `path + ".cnf"` the formula that it
+/// refutes. Any other outcome leaves neither. For an optimum the last call is the refutation that proves it.
 inline SatSolver cadical(const std::string& proof_path = "") {
     return [proof_path](const Cnf& cnf, const Control& control) {
         using Answer = Result<std::vector<bool>>;
-        constexpr int satisfiable = 10;
-        constexpr int unsatisfiable = 20;
-        const std::string draft = proof_path + ".new";
-        const auto require = [&](bool worked) {
-            if (!worked) detail::fail<SystemFailure>("cannot write the proof ", proof_path);
-        };
-
-        detail::CadicalWatch watch(control);
-        CaDiCaL::Solver solver;
-        solver.set("quiet", 1);
-        solver.set("binary", 0);
-        solver.set("seed", static_cast<int>(control.seed % 2'000'000'000));
-        if (!proof_path.empty()) require(solver.trace_proof(draft.c_str()));
-        solver.connect_terminator(&watch);
-        solver.reserve(cnf.variables());
-        for (const int literal : cnf.literals()) solver.add(literal);
-        const int outcome = watch.terminate() ? 0 : solver.solve();
-
-        if (!proof_path.empty()) {
-            solver.close_proof_trace();
-            if (outcome == unsatisfiable)
-                require((std::ofstream(proof_path + ".cnf") << cnf << std::flush) &&
-                        std::rename(draft.c_str(), proof_path.c_str()) == 0);
-            else
-                std::remove(draft.c_str());
-        }
-        if (outcome == unsatisfiable) return Answer::none("the formula is unsatisfiable", "sat");
-        if (outcome != satisfiable) return Answer::stopped(watch.reason, "sat");
-        std::vector<bool> values;
-        for (int variable = 1; variable <= cnf.variables(); ++variable) values.push_back(solver.val(variable) > 0);
-        return Answer::solved(std::move(values), "sat");
+        const detail::Budget budget(control);
+        return detail::guarded("sat", [&] {
+            std::optional<detail::ProofFiles> proof;
+            if (!proof_path.empty()) proof.emplace(proof_path);
+            constexpr double bytes_per_variable = 160;  // The tables that it makes before the first clause.
+            budget.require_memory(bytes_per_variable * cnf.variables());
+            detail::CadicalWatch watch(budget, proof ? proof->handle() : nullptr);
+            auto solver = std::make_unique<CaDiCaL::Solver>();
+            solver->set("quiet", 1);
+            solver->set("binary", 0);
+            solver->set("seed", static_cast<int>(control.seed % 2'000'000'000));
+            if (proof) solver->trace_proof(proof->handle(), proof_path.c_str());
+            try {
+                auto values = detail::run_cadical(*solver, cnf, watch, proof ? &*proof : nullptr);
+                return values ? Answer::solved(*std::move(values), "sat")
+                              : Answer::none("the formula is unsatisfiable", "sat");
+            } catch (const std::bad_alloc&) {
+                // CaDiCaL does not promise that a solver whose allocation failed can be destroyed.
+                [[maybe_unused]] const auto* const abandoned = solver.release();
+                throw;
+            }
+        });
     };
 }
 

@@ -87,8 +87,7 @@ class CudaStream {
 public:
     static constexpr std::size_t batch_size = 16;
 
-    explicit CudaStream(std::size_t bytes)
-        : words_per_half_(std::min<std::size_t>(bytes / batch_size / 2 / sizeof(std::uint64_t), 1 << 25)) {
+    explicit CudaStream(std::size_t bytes) : words_per_half_(bytes / batch_size / 2 / sizeof(std::uint64_t)) {
         cudaStream_t stream = nullptr;
         require_cuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "make a stream");
         stream_.reset(stream);
@@ -175,11 +174,13 @@ private:
 
 class CudaExecutor final : public Executor {
 public:
-    explicit CudaExecutor(std::vector<int> gpus) : gpus_(std::move(gpus)) {}
+    /// `sharers` is how many processes use each of these GPUs, this one included.
+    CudaExecutor(std::vector<int> gpus, std::size_t sharers) : gpus_(std::move(gpus)), sharers_(sharers) {}
 
     void run(const Job& job, TurnSource& source, Budget& budget) override {
         // While one stream's joins run, the other's are planned.
         constexpr unsigned streams_per_gpu = 2;
+        constexpr std::size_t most_bytes_per_gpu = std::size_t{16} << 30;
         if (job.tasks() == 0) return;
         row_tasks_of(job);
         std::vector<std::size_t> free_bytes(gpus_.size());
@@ -190,7 +191,8 @@ public:
         }
         on_threads(budget, streams_per_gpu * static_cast<unsigned>(gpus_.size()), [&](unsigned thread) {
             require_cuda(cudaSetDevice(gpus_[thread / streams_per_gpu]), "select a GPU");
-            CudaStream stream(free_bytes[thread / streams_per_gpu] / 2 / streams_per_gpu);
+            CudaStream stream(std::min(free_bytes[thread / streams_per_gpu] / 2, most_bytes_per_gpu) / sharers_ /
+                              streams_per_gpu);
             JoinBatches batches(
                 job, CudaStream::batch_size, [&](std::span<const JoinPlan> plans) { return stream.count(plans); },
                 budget);
@@ -200,6 +202,7 @@ public:
 
 private:
     std::vector<int> gpus_;
+    std::size_t sharers_;
 };
 
 }  // namespace detail
@@ -214,7 +217,9 @@ inline Device cuda(Shard share = {}) {
     std::vector<int> gpus;
     for (std::uint64_t gpu = (share.index - 1) % visible; gpu < static_cast<std::uint64_t>(visible); gpu += share.of)
         gpus.push_back(static_cast<int>(gpu));
-    return std::make_shared<detail::CudaExecutor>(std::move(gpus));
+    // The processes take the GPUs in rotation.
+    const std::size_t sharers = (share.of - 1 - (share.index - 1) % visible) / visible + 1;
+    return std::make_shared<detail::CudaExecutor>(std::move(gpus), sharers);
 }
 
 }  // namespace tabia

@@ -10,9 +10,11 @@
 #include <atomic>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <sstream>
 #include <string>
 #include <tabia/engine/job.hpp>
@@ -100,6 +102,22 @@ public:
         is_follower() ? follow(channel, job, source, budget) : lead(channel, job, source, budget);
     }
 
+    /// The other ranks are in `run`, or will be, and must be told that the count has stopped.
+    void withdraw() override {
+        const MpiChannel channel(ranks_);
+        if (is_follower()) {
+            channel.send(0, "failed");
+            channel.receive(0);
+            return;
+        }
+        serve_followers(channel, [](int /*rank*/, const std::string& /*message*/) { return std::nullopt; });
+        tell_followers(channel, "stopped");
+    }
+
+    void share(std::span<std::byte> bytes) override {
+        require_mpi(MPI_Bcast(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, 0, ranks_), "broadcast");
+    }
+
 private:
     void follow(const MpiChannel& channel, const Job& job, TurnSource& own_books, Budget& budget) const {
         std::exception_ptr failure;
@@ -112,8 +130,25 @@ private:
         channel.send(0, failure ? "failed" : "idle");
         const std::string total = channel.receive(0).second;
         if (failure) std::rethrow_exception(failure);
-        if (total.empty()) throw Stopped{"another rank stopped"};
+        if (total == "stopped") throw Stopped{"another rank stopped"};
+        if (total == "sampled") return;
         if (const auto all = own_books.take(job.tasks())) own_books.finish(*all, Count(total));
+    }
+
+    /// Until every follower has ended. `hear(rank, message)` gives the turns for one that asks for some.
+    void serve_followers(const MpiChannel& channel,
+                         const std::function<std::optional<Turns>(int, const std::string&)>& hear) const {
+        for (int working = size_ - 1; working > 0;) {
+            const auto [rank, message] = channel.receive(MPI_ANY_SOURCE);
+            if (message == "idle" || message == "failed") --working;
+            const std::optional<Turns> granted = hear(rank, message);
+            if (message.starts_with("take"))
+                channel.send(rank, granted ? text(granted->begin, ' ', granted->end) : "0 0");
+        }
+    }
+
+    void tell_followers(const MpiChannel& channel, const std::string& ending) const {
+        for (int rank = 1; rank < size_; ++rank) channel.send(rank, ending);
     }
 
     void lead(const MpiChannel& channel, const Job& job, TurnSource& source, Budget& budget) const {
@@ -132,20 +167,16 @@ private:
         };
         {
             const std::jthread own_work([&] { attempt([&] { local_->run(job, source, budget); }); });
-            for (int working = size_ - 1; working > 0;) {
-                const auto [rank, message] = channel.receive(MPI_ANY_SOURCE);
-                if (message == "idle" || message == "failed") --working;
+            serve_followers(channel, [&](int rank, const std::string& message) {
                 std::optional<Turns> granted;
-                attempt([&, from = rank, &words = message] {
-                    granted = hear(from, words, job, has_failed ? nullptr : &source, source, budget);
-                });
-                if (message.starts_with("take"))
-                    channel.send(rank, granted ? text(granted->begin, ' ', granted->end) : "0 0");
-            }
+                attempt([&] { granted = hear(rank, message, job, has_failed ? nullptr : &source, source, budget); });
+                return granted;
+            });
         }
         budget.abandon(false);
+        // Only an estimate ends well without a total.
         const auto total = failure ? std::nullopt : source.total();
-        for (int rank = 1; rank < size_; ++rank) channel.send(rank, total ? total->str() : "");
+        tell_followers(channel, failure ? "stopped" : total ? total->str() : "sampled");
         if (failure) std::rethrow_exception(failure);
     }
 
@@ -161,7 +192,9 @@ private:
         if (kind == "done") books.finish({first, second}, Count(sum));
         if (kind == "failed") throw Stopped{text("rank ", rank, " stopped")};
         if (kind != "take" || giver == nullptr) return std::nullopt;
-        if (first != job.fingerprint()) fail("rank ", rank, " was given another problem than rank 0");
+        if (first != job.fingerprint())
+            fail("rank ", rank, " has other tasks than rank 0, whose split is ", budget.split().value().name,
+                 ": give every rank the same problem, and that split");
         budget.check();
         return giver->take(second);
     }
@@ -174,8 +207,8 @@ private:
 
 }  // namespace detail
 
-/// Each rank counts on `local`: by default its own threads, or else `cuda()`. If `count` throws on one
-/// rank, as for a foreign checkpoint, the others may be waiting for it: call `MPI_Abort`.
+/// Each rank counts on `local`: by default its own threads, or else `cuda()`. If `count` stops or throws on
+/// one rank, it stops on the others. A rank that will not call `count` at all must call `MPI_Abort`.
 inline Device mpi(MPI_Comm ranks, Device local = {}) {
     return std::make_shared<detail::MpiExecutor>(ranks, std::move(local));
 }

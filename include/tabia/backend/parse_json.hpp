@@ -7,12 +7,12 @@
 #include <tabia/core/budget.hpp>
 
 namespace tabia {
+namespace detail {
 
-/// Throws `InvalidInput` with the place of the fault, or `TooLarge`.
-inline nlohmann::ordered_json parse_json(std::string_view contents) {
+inline nlohmann::ordered_json parse_json(std::string_view contents, const Budget& budget) {
     using Json = nlohmann::ordered_json;
     if (contents.find('\0') != std::string_view::npos)
-        detail::fail("the file is not text in UTF-8 or ASCII; if it is UTF-16, save it again as UTF-8");
+        fail("the file is not text in UTF-8 or ASCII; if it is UTF-16, save it again as UTF-8");
     constexpr int deepest = 64;
     // The tree's destructor allocates, so running out of memory while it is built would end the program.
     constexpr double bytes_per_mark = 56;
@@ -26,17 +26,23 @@ inline nlohmann::ordered_json parse_json(std::string_view contents) {
         if (quoted || std::string_view("[]{},:\"").find(letter) == std::string_view::npos) continue;
         bytes += bytes_per_mark;
         depth += letter == '[' || letter == '{' ? 1 : letter == ']' || letter == '}' ? -1 : 0;
-        if (depth > deepest) detail::fail<TooLarge>("the JSON is nested more than ", deepest, " deep");
+        if (depth > deepest) fail<TooLarge>("the JSON is nested more than ", deepest, " deep");
     }
-    if (bytes > static_cast<double>(detail::default_memory_limit()))
-        detail::fail<TooLarge>("the JSON would take about ", detail::size_text(bytes),
-                               " to read, which is more memory than there is");
+    budget.require_memory(bytes);
     try {
         return Json::parse(contents);
     } catch (const Json::exception& error) {
         const std::string_view message = error.what();
-        detail::fail("the file is not JSON:", message.substr(message.find(']') + 1, 200));
+        fail("the file is not JSON:", message.substr(message.find(']') + 1, 200));
     }
+}
+
+}  // namespace detail
+
+/// Throws `InvalidInput` with the place of the fault, or `TooLarge`.
+inline nlohmann::ordered_json parse_json(std::string_view contents) {
+    return detail::within_memory("the JSON",
+                                 [&](const detail::Budget& budget) { return parse_json(contents, budget); });
 }
 
 }  // namespace tabia

@@ -27,7 +27,14 @@ class Motion;
 
 namespace detail {
 inline std::vector<Motion> all_motions(const Shape& shape, unsigned wrapped = 0, unsigned pinned = 0);
+
+/// Adds one to a sorted list of symmetries that must all hold. A half turn is left out beside a quarter turn.
+inline std::vector<Symmetry> with_symmetry(std::vector<Symmetry> all, Symmetry added) {
+    if (std::ranges::count(all, added) == 0) all.insert(std::ranges::upper_bound(all, added), added);
+    if (std::ranges::count(all, Symmetry::quarter_turn) > 0) std::erase(all, Symmetry::half_turn);
+    return all;
 }
+}  // namespace detail
 
 class Motion {
 public:

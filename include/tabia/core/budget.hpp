@@ -2,21 +2,21 @@
 // it throws `Stopped`, which the verb catches and turns into a stopped result.
 #pragma once
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <fstream>
+#include <memory>
 #include <memory_resource>
 #include <mutex>
 #include <new>
+#include <optional>
 #include <string>
 #include <tabia/core/control.hpp>
 #include <tabia/core/error.hpp>
+#include <tabia/core/result.hpp>
+#include <tabia/core/system.hpp>
 #include <thread>
 #include <type_traits>
 #include <utility>
@@ -34,14 +34,13 @@ inline std::string size_text(double bytes) {
 }
 
 inline std::uint64_t default_memory_limit() {
-    static const std::uint64_t limit = [] {
-        auto bytes =
-            static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-        if (rlimit cap{}; getrlimit(RLIMIT_AS, &cap) == 0) bytes = std::min<std::uint64_t>(bytes, cap.rlim_cur);
-        if (std::uint64_t cap = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> cap) bytes = std::min(bytes, cap);
-        return bytes / 5 * 4;
-    }();
+    static const std::uint64_t limit = system::available_memory() / 5 * 4;
     return limit;
+}
+
+inline Stopped memory_limit_reached(std::uint64_t limit, double needed) {
+    return {text("the memory limit of ", size_text(static_cast<double>(limit)), " was reached: at least ",
+                 size_text(needed), " are needed")};
 }
 
 /// Whether a verb can honour a checkpoint, a shard and a device.
@@ -86,7 +85,12 @@ public:
         return share;
     }
 
-    bool wants_splitting() const { return !control_.checkpoint.empty() || control_.shard || control_.device; }
+    bool wants_splitting() const {
+        return !control_.checkpoint.empty() || control_.shard || control_.device || !control_.split.empty();
+    }
+    /// How the run's count was cut into tasks. Nothing until the tasks are handed to their device.
+    const std::optional<Split>& split() const { return split_; }
+    void set_split(Split split) { split_ = std::move(split); }
     void refuse_splitting(const std::string& subject) const {
         if (wants_splitting())
             fail<Unsupported>(subject,
@@ -102,10 +106,11 @@ public:
     /// While set, `check` throws in every thread, so that one thread's failure ends the others.
     void abandon(bool abandoned) { abandoned_.store(abandoned, std::memory_order_relaxed); }
 
-    std::uint64_t memory_left() const { return memory_limit_ - std::min(memory_limit_, memory_used_.load()); }
+    std::uint64_t memory_left() const { return memory_limit_ - std::min(memory_limit_, memory_used_->load()); }
     /// Throws `Stopped`, naming the need, unless so many more bytes are within the limit.
     void require_memory(double bytes) const {
-        if (bytes > static_cast<double>(memory_left())) out_of_memory(static_cast<double>(memory_used_.load()) + bytes);
+        if (bytes > static_cast<double>(memory_left()))
+            out_of_memory(static_cast<double>(memory_used_->load()) + bytes);
     }
 
     /// Tells the caller how far the present phase is. `at_start` is what an earlier run had done.
@@ -124,24 +129,23 @@ public:
     }
 
 private:
-    [[noreturn]] void out_of_memory(double needed) const {
-        throw Stopped{text("the memory limit of ", size_text(static_cast<double>(memory_limit_)),
-                           " was reached: at least ", size_text(needed), " are needed")};
-    }
+    friend class Charge;
+
+    [[noreturn]] void out_of_memory(double needed) const { throw memory_limit_reached(memory_limit_, needed); }
 
     void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-        const std::uint64_t used = memory_used_ += bytes;
+        const std::uint64_t used = *memory_used_ += bytes;
         try {
             if (used > memory_limit_) out_of_memory(static_cast<double>(used));
             return std::pmr::new_delete_resource()->allocate(bytes, alignment);
         } catch (...) {
-            memory_used_ -= bytes;
+            *memory_used_ -= bytes;
             throw;
         }
     }
     void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
         std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
-        memory_used_ -= bytes;
+        *memory_used_ -= bytes;
     }
     bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
 
@@ -150,11 +154,37 @@ private:
     Simd simd_;
     Clock::time_point start_ = Clock::now();
     std::atomic<bool> abandoned_{false};
-    std::atomic<std::uint64_t> memory_used_{0};
+    /// Shared, since a `Charge` may outlive the run.
+    std::shared_ptr<std::atomic<std::uint64_t>> memory_used_ = std::make_shared<std::atomic<std::uint64_t>>(0);
+    std::optional<Split> split_;
     std::mutex reporting_;
     Seconds last_report_{};
     Seconds phase_start_{};
     double last_fraction_ = 0;
+};
+
+/// Memory in ordinary containers, which counts towards a budget's limit for as long as this object lives.
+class Charge {
+public:
+    Charge() = default;
+    /// Throws `Stopped` unless so many more bytes are within the limit.
+    Charge(const Budget& budget, double bytes) : account_(budget.memory_used_) {
+        budget.require_memory(bytes);
+        *account_ += bytes_ = static_cast<std::uint64_t>(bytes);
+    }
+    Charge(Charge&& other) noexcept = default;
+    Charge& operator=(Charge&& other) noexcept {
+        std::swap(account_, other.account_);
+        std::swap(bytes_, other.bytes_);
+        return *this;
+    }
+    ~Charge() {
+        if (account_) *account_ -= bytes_;
+    }
+
+private:
+    std::shared_ptr<std::atomic<std::uint64_t>> account_;
+    std::uint64_t bytes_ = 0;
 };
 
 /// Checks the budget once in every `period` units of work. Each thread has its own.
@@ -175,6 +205,17 @@ private:
     std::int64_t left_ = 0;
 };
 
+/// `resize` for a table so large that just filling it takes seconds.
+template <class Vector>
+void resize_polled(Vector& table, std::size_t size, const typename Vector::value_type& value, const Budget& budget) {
+    constexpr std::size_t stride = (std::size_t{1} << 24) / sizeof(value);
+    table.reserve(size);
+    while (table.size() < size) {
+        if (!table.empty()) budget.check();
+        table.resize(std::min(size, table.size() + stride), value);
+    }
+}
+
 /// The body of a verb: `solve()`, or `on_stop(reason)` if the budget or the machine's memory runs out.
 template <class Solve, class OnStop>
 auto unless_stopped(Solve solve, OnStop on_stop) -> decltype(solve()) {
@@ -192,6 +233,16 @@ template <class Solve>
 auto guarded(const std::string& method, Solve solve) {
     return unless_stopped(solve,
                           [&](std::string reason) { return decltype(solve())::stopped(std::move(reason), method); });
+}
+
+/// The body of a function that takes no `Control`, and so has no way to say `stopped`: `solve(budget)`, or `TooLarge`.
+template <class Solve>
+auto within_memory(const char* subject, Solve solve) {
+    Budget budget;
+    using Value = decltype(solve(budget));
+    return unless_stopped(
+        [&] { return solve(budget); },
+        [&](const std::string& reason) -> Value { fail<TooLarge>(subject, " does not fit: ", reason); });
 }
 
 /// Calls a visitor of `for_each`, which may return nothing, or false to end the listing.

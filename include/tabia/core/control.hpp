@@ -47,10 +47,12 @@ struct Control {
     std::uint64_t seed = 0;
     Simd simd = Simd::automatic;
 
-    // These three are for `count`. Any other verb, and a method that cannot be split, refuses them.
+    // These four are for `count`. Any other verb, and a method that cannot be split, refuses them.
     std::string checkpoint{};  ///< A file in which finished work is kept, and from which the count resumes.
     std::optional<Shard> shard{};
     Device device{};
+    /// The name of the way to cut the count into tasks. By default it is the checkpoint's, or else the newest.
+    std::string split{};
 };
 
 }  // namespace tabia

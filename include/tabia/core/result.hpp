@@ -23,6 +23,18 @@ constexpr std::string_view name(Status status) {
     return std::array{"solved", "none", "stopped"}[static_cast<std::size_t>(status)];
 }
 
+/// How a count was cut into tasks. Its shards add up only if their fingerprints are equal.
+struct Split {
+    std::string name{};
+    std::uint64_t fingerprint = 0;
+};
+
+class Outcome;
+
+namespace detail {
+inline void record_split(Outcome& outcome, Split split);
+}
+
 /// How a run ended.
 class Outcome {
 public:
@@ -32,6 +44,8 @@ public:
     const std::string& method() const { return method_; }
     /// Why there is no solution, or what stopped the run. Empty when solved.
     const std::string& reason() const { return reason_; }
+    /// Present for a count with a checkpoint, a shard or a device, once its tasks have been made.
+    const std::optional<Split>& split() const { return split_; }
 
 protected:
     Outcome(Status status, std::string method, std::string reason)
@@ -43,10 +57,15 @@ protected:
     }
 
 private:
+    friend void detail::record_split(Outcome& outcome, Split split);
+
     Status status_;
     std::string method_;
     std::string reason_;
+    std::optional<Split> split_;
 };
+
+inline void detail::record_split(Outcome& outcome, Split split) { outcome.split_ = std::move(split); }
 
 template <class Value>
 class [[nodiscard]] Result : public Outcome {
@@ -136,6 +155,14 @@ struct [[nodiscard]] Verdict {
 };
 
 namespace detail {
+
+/// The optimum of a run that was stopped. If its bounds have met, its best witness is the answer all the same.
+template <class Witness>
+Optimum<Witness> optimum_so_far(std::string reason, std::string method, Bounds<Witness> bounds) {
+    if (bounds.best && bounds.lower && bounds.lower == bounds.upper)
+        return Optimum<Witness>::solved(*bounds.lower, *std::move(bounds.best), "a witness and a bound");
+    return Optimum<Witness>::stopped(std::move(reason), std::move(method), std::move(bounds));
+}
 
 template <class... Parts>
 Verdict faulty(const Parts&... fault) {

@@ -66,6 +66,15 @@ private:
     std::vector<int> diagonal_of_;
 };
 
+inline Cells dominating_bishops(int n, int bishops, const Budget& budget) {
+    BishopMatching matching(n);
+    for (int placed = n; placed < bishops; ++placed) {
+        budget.check();
+        matching.augment();
+    }
+    return matching.cells();
+}
+
 }  // namespace detail
 
 /// `bishops` goes from n, the fewest that can dominate, to 2n - 2, the most that fit.
@@ -74,9 +83,7 @@ inline Cells dominating_bishops(int n, int bishops) {
     if (bishops < n || bishops > std::max(n, 2 * n - 2))
         detail::fail("non-attacking bishops that dominate a side of ", n, " number from ", n, " to ",
                      std::max(n, 2 * n - 2), ", not ", bishops);
-    detail::BishopMatching matching(n);
-    for (int placed = n; placed < bishops; ++placed) matching.augment();
-    return matching.cells();
+    return dominating_bishops(n, bishops, detail::Budget());
 }
 
 }  // namespace tabia

@@ -63,6 +63,7 @@ public:
         return has_unit_sizes_ && !has_conflicts_ && !selection_->connected && node.uncovered.empty();
     }
     void begin_task() { weights_.forget(); }
+    void round_as(SplitRule rule) { weights_.round_as(rule); }
     static int option() { return -1; }
     double node_cost() const {
         return static_cast<double>(is_sparse_ ? 4 * selection_->covers.total()
@@ -133,11 +134,12 @@ private:
             if (const auto forced = weights_.forced()) return list.push_back(*forced);
         }
         std::uint32_t tightest = 0;
-        double fewest = SizeRange::endless;
+        StrictDouble fewest = SizeRange::endless;
         if (leaders > 2 || is_weighed)
             node.uncovered.for_each([&](std::uint32_t element) {
                 const int count = (coverers_[element] & node.candidates).size();
-                if (const double score = is_weighed && count > 1 ? count / (0.02 + weights_.weight(element)) : count;
+                if (const StrictDouble score =
+                        is_weighed && count > 1 ? count / (0.02 + weights_.weight(element)) : count;
                     score < fewest) {
                     fewest = score;
                     tightest = element;

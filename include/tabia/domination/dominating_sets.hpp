@@ -100,7 +100,7 @@ inline Optimum<Cells> minimize(const DominatingSets& problem, const Control& con
 }
 
 inline Result<Count> count(const DominatingSets& problem, const Control& control = {}) {
-    return detail::count_sets<detail::DominationSolver>(question_of(problem), control);
+    return detail::count_by<detail::DominationSolver>(question_of(problem), control);
 }
 
 inline Result<OrbitCount> count_orbits(const DominatingSets& problem, const Control& control = {}) {

@@ -22,6 +22,8 @@ public:
           random_(budget.control().seed + static_cast<std::uint64_t>(std::min(work, 1e18))),
           pulse_(budget, 1 << 18),
           work_(work),
+          charge_(budget, static_cast<double>(selection.items() * sizeof(ItemState) +
+                                              selection.elements() * sizeof(ElementState))),
           items_(selection.items()),
           elements_(selection.elements()) {
         for (Item item = 0; item < items_.size(); ++item) items_[item].score = std::ssize(selection.covers[item]);
@@ -157,6 +159,7 @@ private:
     Random random_;
     Pulse pulse_;
     double work_;
+    Charge charge_;
     std::vector<ItemState> items_;
     std::vector<ElementState> elements_;
     std::vector<std::uint32_t> uncovered_;

@@ -21,15 +21,17 @@ struct CoveringSets {
     }
 
     /// Each element costs at least its share of the cheapest item that covers it.
-    static int bound(const Selection& selection) {
-        double total = 0;
+    static int bound(const Selection& selection, const Budget& budget) {
+        Pulse pulse(budget, 1 << 16);
+        StrictDouble total = 0;
         for (std::size_t element = 0; element < selection.elements(); ++element) {
+            pulse(std::ssize(selection.coverers[element]));
             const auto share = [&](Item item) {
-                return selection.size_of(item) / static_cast<double>(selection.covers[item].size());
+                return StrictDouble(selection.size_of(item)) / static_cast<double>(selection.covers[item].size());
             };
             total += share(std::ranges::min(selection.coverers[element], {}, share));
         }
-        return static_cast<int>(std::ceil(total - 1e-6));
+        return static_cast<int>(std::ceil((total - 1e-6).value()));
     }
 
     static void improve(const Selection& selection, int target, double work, const Budget& budget,
@@ -43,7 +45,7 @@ public:
     using SetSolver::SetSolver;
 
     std::optional<Cells> optimum() override {
-        if (const auto n = side_for_formula(bishop)) return dominating_bishops(*n, *n);
+        if (const auto n = side_for_formula(bishop)) return dominating_bishops(*n, *n, *budget_);
         if (const auto n = side_for_formula(rook)) return tabia::cells_of(identity_permutation(*n));
         if (question_->method == SetMethod::lines) return unforced<DominationSolver>();
         return SetSolver::optimum();
@@ -53,7 +55,7 @@ public:
         if (const auto n = side_for_formula(bishop)) {
             const int bishops = std::max(*n, sizes.least);
             if (sizes.most < n) return std::nullopt;
-            if (bishops <= std::max(*n, 2 * *n - 2)) return dominating_bishops(*n, bishops);
+            if (bishops <= std::max(*n, 2 * *n - 2)) return dominating_bishops(*n, bishops, *budget_);
             if (question_->independent) return std::nullopt;
         }
         if (question_->method == SetMethod::automatic && !question_->sat) {
@@ -73,15 +75,15 @@ public:
 private:
     std::optional<int> side_for_formula(const ChessPiece& piece) {
         const auto n = plain_square_for(*question_, piece);
-        return n && n <= longest_formula_side && !question_->total && !question_->connected && !question_->symmetry &&
-                       tries(SetMethod::formula)
+        return n && n <= longest_formula_side && !question_->total && !question_->connected &&
+                       question_->symmetries.empty() && tries(SetMethod::formula)
                    ? n
                    : std::nullopt;
     }
 
     /// More pieces keep a set dominating, and connected too, since each is beside one that covers it.
     bool pad(std::vector<Vertex>& vertices, int size) {
-        if (!question_->independent && !question_->symmetry) {
+        if (!question_->independent && question_->symmetries.empty()) {
             std::vector<bool> is_taken(graph().size());
             for (const Vertex vertex : vertices) is_taken[vertex] = true;
             for (Vertex vertex = 0; vertex < graph().size() && std::ssize(vertices) < size; ++vertex)

@@ -115,7 +115,7 @@ public:
     /// Raises the record until none beats it. Nothing if the pieces do not fit.
     std::optional<Cells> optimum() {
         const Selection selection = selection_for({});
-        const auto symmetries = symmetries_on_items(selection, group());
+        const auto symmetries = symmetries_on_items(selection, group(), *budget_);
         bounds_.upper = std::max<std::int64_t>(0, static_cast<std::int64_t>(graph().size()) - *question_->size);
         if (selection.has_unit_sizes()) record(selection, greedy(selection));
         while (is_possible(selection)) {
@@ -128,16 +128,16 @@ public:
     }
     const Bounds<Cells>& bounds() const { return bounds_; }
 
-    Count count(const std::vector<Permutation>& fixing = {}) {
+    Count total(const std::vector<Permutation>& fixing = {}) {
         if (!bounds_.best) optimum();
         const Selection selection = selection_for(fixing);
         if (!bounds_.best || !is_possible(selection)) return total_of(Job(0, 0, {}), *budget_);
         const auto best = search(selection, static_cast<int>(*bounds_.lower));
-        return total_of(best->count_job(sizes(selection)), *budget_);
+        return total_of([&](SplitRule rule) { return best->count_job(sizes(selection), rule); }, *budget_);
     }
 
     OrbitCount count_orbits() {
-        return burnside(group(), [&](const Permutation& motion) { return count({motion}); });
+        return burnside(group(), [&](const Permutation& motion) { return total({motion}); }, *budget_);
     }
 
     void for_each(const std::function<void(const Cells&)>& visit) {
@@ -150,14 +150,14 @@ public:
 
 private:
     const MoveGraph& graph() const { return question_->arena.graph(*budget_); }
-    PermutationGroup group() const { return symmetries(graph(), rules_of(*question_, graph()), *budget_); }
+    PermutationGroup group() const { return symmetries(graph(), rules_of(*question_, *budget_), *budget_); }
     bool is_possible(const Selection& selection) const { return std::ssize(selection.given) <= *question_->size; }
     SizeRange sizes(const Selection& selection) const {
         return stated_sizes(*question_).minus(static_cast<int>(selection.given.size()));
     }
 
     Selection selection_for(const std::vector<Permutation>& fixing) const {
-        SetRules rules = rules_of(*question_, graph());
+        SetRules rules = rules_of(*question_, *budget_);
         rules.fixing.insert(rules.fixing.end(), fixing.begin(), fixing.end());
         return make_selection(graph(), rules, *budget_);
     }
@@ -221,7 +221,7 @@ inline Optimum<Cells> maximize(const MostUnattacked& problem, const Control& con
             return best ? Optimum<Cells>::solved(*solver.bounds().lower, *best, "search")
                         : Optimum<Cells>::none("so many pieces cannot be placed", "search");
         },
-        [&](const std::string& reason) { return Optimum<Cells>::stopped(reason, "search", solver.bounds()); });
+        [&](const std::string& reason) { return detail::optimum_so_far(reason, "search", solver.bounds()); });
 }
 
 inline Result<Cells> find(const MostUnattacked& problem, const Control& control = {}) {
@@ -229,8 +229,7 @@ inline Result<Cells> find(const MostUnattacked& problem, const Control& control 
 }
 
 inline Result<Count> count(const MostUnattacked& problem, const Control& control = {}) {
-    return detail::ask_solver<detail::UnattackedSolver>(
-        question_of(problem), control, [](auto& solver) { return solver.count(); }, detail::Splitting::allowed);
+    return detail::count_by<detail::UnattackedSolver>(question_of(problem), control);
 }
 
 inline Result<OrbitCount> count_orbits(const MostUnattacked& problem, const Control& control = {}) {

@@ -7,11 +7,39 @@
 #include <functional>
 #include <ostream>
 #include <span>
-#include <tabia/core/control.hpp>
+#include <tabia/core/budget.hpp>
 #include <tabia/core/result.hpp>
 #include <vector>
 
 namespace tabia {
+namespace detail {
+
+/// Sinz's sequential counter, with implications both ways. Its size is the number of literals times the bound.
+template <class Formula>
+void add_counter(Formula& cnf, std::span<const int> counted, int least, int most) {
+    const auto size = static_cast<int>(counted.size());
+    if (least > std::min(most, size) || most < 0) return cnf.add({});
+    const int levels = most < size ? most + 1 : least;
+    if (levels <= 0) return;
+    const int truth = cnf.new_variable();
+    cnf.add({truth});
+    std::vector<int> reached(levels + 1, -truth);  // Entry j: at least j of the literals so far are true.
+    reached[0] = truth;
+    for (int seen = 1; const int literal : counted) {
+        for (int level = std::min(levels, seen++); level > 0; --level) {
+            const int now = cnf.new_variable();
+            cnf.add({-reached[level], now});
+            cnf.add({-reached[level - 1], -literal, now});
+            cnf.add({-now, reached[level], literal});
+            cnf.add({-now, reached[level - 1]});
+            reached[level] = now;
+        }
+    }
+    if (least > 0) cnf.add({reached[least]});
+    if (most < size) cnf.add({-reached[most + 1]});
+}
+
+}  // namespace detail
 
 /// As in DIMACS, variables count from 1 and a literal is a variable or its negative.
 class Cnf {
@@ -38,29 +66,9 @@ public:
         ++clauses_;
     }
 
-    /// Between `least` and `most` of the literals are true. This is Sinz's sequential counter, with
-    /// implications both ways; its size is the number of literals times the bound.
+    /// Between `least` and `most` of the literals are true.
     void add_count(std::span<const int> counted, int least, int most) {
-        const auto size = static_cast<int>(counted.size());
-        if (least > std::min(most, size) || most < 0) return add({});
-        const int levels = most < size ? most + 1 : least;
-        if (levels <= 0) return;
-        const int truth = new_variable();
-        add({truth});
-        std::vector<int> reached(levels + 1, -truth);  // Entry j: at least j of the literals so far are true.
-        reached[0] = truth;
-        for (int seen = 1; const int literal : counted) {
-            for (int level = std::min(levels, seen++); level > 0; --level) {
-                const int now = new_variable();
-                add({-reached[level], now});
-                add({-reached[level - 1], -literal, now});
-                add({-now, reached[level], literal});
-                add({-now, reached[level - 1]});
-                reached[level] = now;
-            }
-        }
-        if (least > 0) add({reached[least]});
-        if (most < size) add({-reached[most + 1]});
+        detail::add_counter(*this, counted, least, most);
     }
 
     /// In DIMACS form.
@@ -75,6 +83,34 @@ private:
     std::size_t clauses_ = 0;
     std::vector<int> literals_;
 };
+
+namespace detail {
+
+/// Builds a formula within a budget.
+class CnfBuilder {
+public:
+    CnfBuilder(int variables, const Budget& budget) : cnf_(variables), budget_(&budget), pulse_(budget, 1 << 16) {}
+
+    int new_variable() { return cnf_.new_variable(); }
+    void add(const std::vector<int>& clause) {
+        pulse_(std::ssize(clause) + 1);
+        const std::vector<int>& literals = cnf_.literals();
+        // While the list grows, its old copy and one twice as long are both there.
+        if (literals.size() + clause.size() >= literals.capacity())
+            budget_->require_memory(3.0 * sizeof(int) * static_cast<double>(literals.size() + clause.size()));
+        cnf_.add(clause);
+    }
+    void add_count(std::span<const int> counted, int least, int most) { add_counter(*this, counted, least, most); }
+
+    Cnf finished() && { return std::move(cnf_); }
+
+private:
+    Cnf cnf_;
+    const Budget* budget_;
+    Pulse pulse_;
+};
+
+}  // namespace detail
 
 /// Gives the value of each variable, the first at index 0; or `none`; or `stopped`. See `backend/cadical.hpp`.
 using SatSolver = std::function<Result<std::vector<bool>>(const Cnf&, const Control&)>;

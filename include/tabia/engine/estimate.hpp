@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <tabia/core/result.hpp>
 #include <tabia/engine/job.hpp>
 #include <utility>
@@ -38,8 +39,10 @@ public:
         budget_ = &budget;
         start_ = budget.elapsed();
         device_->run(job, *this, budget);
-        estimate_ = forecast(job.tasks());
+        estimate_ = device_->is_follower() ? Estimate{} : forecast(job.tasks());
+        device_->share(std::as_writable_bytes(std::span(&*estimate_, 1)));
     }
+    void withdraw() override { device_->withdraw(); }
 
     const std::optional<Estimate>& estimate() const { return estimate_; }
 

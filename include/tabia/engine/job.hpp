@@ -8,11 +8,13 @@
 
 #include <algorithm>
 #include <any>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <numeric>
 #include <optional>
 #include <ranges>
+#include <span>
 #include <string>
 #include <tabia/core/budget.hpp>
 #include <tabia/core/count.hpp>
@@ -80,6 +82,10 @@ public:
     virtual void run(const Job& job, TurnSource& source, Budget& budget) = 0;
     /// True in a process that works for another, which alone keeps the checkpoint.
     virtual bool is_follower() const { return false; }
+    /// Called in place of `run` by a count that ends before its job is made, so that no other process waits for it.
+    virtual void withdraw() {}
+    /// Gives the followers their leader's copy of these bytes.
+    virtual void share(std::span<std::byte> /*bytes*/) {}
 };
 
 /// Takes turns from the source in batches, sized to last about `pace` each.

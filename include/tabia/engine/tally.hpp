@@ -3,12 +3,16 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <mutex>
 #include <optional>
+#include <string>
 #include <tabia/core/budget.hpp>
 #include <tabia/core/count.hpp>
 #include <tabia/engine/checkpoint.hpp>
 #include <tabia/engine/job.hpp>
+#include <tabia/engine/splits.hpp>
+#include <utility>
 #include <vector>
 
 namespace tabia::detail {
@@ -19,21 +23,23 @@ inline std::uint64_t fewest_tasks(const Budget& budget, std::uint64_t per_shard 
     return shard ? per_shard * std::min<std::uint64_t>(shard->of, 1U << 30) : 0;
 }
 
+/// The record of a job of which nothing is done.
+inline JobRecord fresh_record(const Job& job, SplitRule rule, const Shard& shard) {
+    const auto boundary = [&](std::uint64_t index) {
+        return static_cast<std::uint64_t>(Uint128{job.tasks()} * index / shard.of);
+    };
+    return {.split = std::string(split_name(rule)),
+            .fingerprint = job.fingerprint(),
+            .tasks = job.tasks(),
+            .share = {boundary(shard.index - 1), boundary(shard.index)}};
+}
+
 /// The books of one run of a job.
 class Tally final : public TurnSource {
 public:
-    Tally(const Job& job, Budget& budget) : budget_(&budget) {
-        const Control& control = budget.control();
-        const Shard shard = control.shard.value_or(Shard{});
-        const auto boundary = [&](std::uint64_t index) {
-            return static_cast<std::uint64_t>(Uint128{job.tasks()} * index / shard.of);
-        };
-        record_ = {.fingerprint = job.fingerprint(),
-                   .tasks = job.tasks(),
-                   .share = {boundary(shard.index - 1), boundary(shard.index)}};
-        if (!control.checkpoint.empty() && !(control.device && control.device->is_follower()))
-            resume(control.checkpoint);
-
+    /// The file may be null.
+    Tally(JobRecord record, const CheckpointFile* file, Budget& budget)
+        : budget_(&budget), record_(std::move(record)), file_(file) {
         std::uint64_t end = record_.share.end;
         for (auto done = record_.done.rbegin(); done != record_.done.rend(); end = done++->begin) {
             if (done->end < end) waiting_.push_back({done->end, end});
@@ -41,6 +47,7 @@ public:
         }
         if (record_.share.begin < end) waiting_.push_back({record_.share.begin, end});
         fraction_at_start_ = fraction();
+        save();  // A file that cannot be written is better found now.
     }
 
     std::optional<Turns> take(std::uint64_t wanted) override {
@@ -69,7 +76,7 @@ public:
     }
 
     void save() {
-        if (file_) file_->write(record_);
+        if (file_ != nullptr) file_->write(record_);
         last_save_ = budget_->elapsed();
     }
 
@@ -81,16 +88,6 @@ public:
 private:
     static constexpr Seconds save_period{2};
 
-    void resume(const std::string& path) {
-        if (const auto saved = file_.emplace(path).read()) {
-            if (saved->fingerprint != record_.fingerprint || saved->tasks != record_.tasks ||
-                saved->share != record_.share)
-                fail(path, " is the checkpoint of another problem, method or shard; it is left as it is");
-            record_ = *saved;
-        }
-        save();  // A file that cannot be written is better found now.
-    }
-
     double fraction() const {
         return static_cast<double>(finished_) / static_cast<double>(std::max<std::uint64_t>(1, record_.share.size()));
     }
@@ -101,23 +98,70 @@ private:
     std::vector<Turns> waiting_;  ///< The earliest is last.
     std::uint64_t finished_ = 0;
     double fraction_at_start_ = 0;
-    std::optional<CheckpointFile> file_;
+    const CheckpointFile* file_;
     Seconds last_save_{};
 };
 
-/// The sum of the job's tasks, or of one shard's. A verb that allows splitting calls this exactly once.
-inline Count total_of(const Job& job, Budget& budget) {
-    Tally tally(job, budget);
+inline Count finish_job(const Job& job, Tally& tally, Budget& budget) {
     ThreadExecutor threads;
     try {
         (budget.control().device ? *budget.control().device : threads).run(job, tally, budget);
-    } catch (const Stopped&) {
+    } catch (...) {
         tally.save();
         throw;
     }
     tally.save();
     if (!tally.total()) throw Stopped{"some tasks were left undone"};
     return *tally.total();
+}
+
+/// The sum of a job's tasks, or of one shard's. A verb that allows splitting calls this exactly once.
+/// A checkpoint of version 1 does not name its split, so each is tried until the fingerprint fits.
+inline Count total_of(const std::function<Job(SplitRule)>& job_for, Budget& budget) {
+    const Control& control = budget.control();
+    std::optional<CheckpointFile> file;
+    if (!control.checkpoint.empty() && !(control.device && control.device->is_follower()))
+        file.emplace(control.checkpoint);
+    const std::optional<JobRecord> saved = file ? file->read() : std::nullopt;
+    const std::string& named = control.split.empty() && saved ? saved->split : control.split;
+    for (const SplitRule rule : split_rules) {
+        if (!named.empty() && rule != split_named(named)) continue;
+        const Job job = job_for(rule);
+        JobRecord record = fresh_record(job, rule, control.shard.value_or(Shard{}));
+        if (saved) {
+            if (saved->fingerprint != record.fingerprint || saved->tasks != record.tasks ||
+                saved->share != record.share)
+                continue;
+            record.done = saved->done;
+            record.sum = saved->sum;
+        }
+        Tally tally(record, file ? &*file : nullptr, budget);
+        if (budget.wants_splitting()) budget.set_split({record.split, record.fingerprint});
+        return finish_job(job, tally, budget);
+    }
+    fail(control.checkpoint, " is the checkpoint of another problem, method, split or shard; it is left as it is");
+}
+
+/// The same for a job that every split makes alike.
+inline Count total_of(const Job& job, Budget& budget) {
+    return total_of([&](SplitRule /*rule*/) { return job; }, budget);
+}
+
+/// The body of a verb `count` that allows splitting. `solve` may change `method` as it goes.
+inline Result<Count> count_in_tasks(const Control& control, const std::string& method,
+                                    const std::function<Count(Budget&)>& solve) {
+    Budget budget(control, Splitting::allowed);
+    Result<Count> result = guarded(method, [&] {
+        try {
+            Count total = solve(budget);
+            return Result<Count>::solved(std::move(total), method);
+        } catch (...) {
+            if (control.device && !budget.split()) control.device->withdraw();
+            throw;
+        }
+    });
+    if (budget.split()) record_split(result, *budget.split());
+    return result;
 }
 
 }  // namespace tabia::detail

@@ -33,7 +33,7 @@ public:
 
     const MoveGraph& graph(const Budget& budget) const {
         const std::scoped_lock lock(shared_->building);
-        if (!shared_->graph) shared_->graph.emplace(*shared_->origin, budget);
+        if (!shared_->graph) shared_->charge = charge_for(shared_->graph.emplace(*shared_->origin, budget), budget);
         return *shared_->graph;
     }
 
@@ -67,6 +67,7 @@ private:
     struct Shared {
         std::optional<BoardAndMoves> origin;
         std::optional<MoveGraph> graph;
+        Charge charge;  ///< To the run that built the graph.
         std::mutex building;
     };
     std::shared_ptr<Shared> shared_;

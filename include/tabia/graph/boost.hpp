@@ -4,6 +4,7 @@
 // vertex index map. It is directed, with an arc each way for an ordinary move.
 #pragma once
 
+#include <algorithm>
 #include <boost/graph/graph_traits.hpp>
 #include <boost/graph/properties.hpp>
 #include <boost/iterator/counting_iterator.hpp>
@@ -11,9 +12,12 @@
 #include <boost/property_map/property_map.hpp>
 #include <concepts>
 #include <cstddef>
+#include <iterator>
 #include <limits>
 #include <map>
+#include <optional>
 #include <tabia/graph/move_graph.hpp>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -145,6 +149,37 @@ MoveGraph move_graph(const G& graph) {
                 arcs.emplace_back(from, number.at(target(*at, graph)));
         return {number.size(), std::move(arcs)};
     }
+}
+
+/// The graph's own vertices for the cells of a solution. `Cell{i}` is the i-th that `vertices(graph)` lists, which need
+/// not be vertex i: a `filtered_graph` skips some, and other graphs have no numbers.
+template <Graph G>
+auto descriptors_of(const G& graph, const Cells& cells) {
+    const auto [first, last] = vertices(graph);
+    const std::vector<typename boost::graph_traits<G>::vertex_descriptor> listed(first, last);
+    std::remove_const_t<decltype(listed)> found;
+    for (const Cell& cell : cells) {
+        std::optional<Vertex> number;
+        if constexpr (std::same_as<G, MoveGraph>)
+            number = graph.vertex(cell);
+        else if (detail::contains({static_cast<int>(listed.size())}, cell))
+            number = cell[0];
+        if (!number) detail::fail("the cell ", cell, " is no vertex of this graph");
+        found.push_back(listed[*number]);
+    }
+    return found;
+}
+
+/// The other way, as for `given` and `from`.
+template <Graph G>
+Cell cell_of(const G& graph, const typename boost::graph_traits<G>::vertex_descriptor& descriptor) {
+    const auto [first, last] = vertices(graph);
+    const auto found = std::find(first, last, descriptor);
+    if (found == last) detail::fail("that vertex is not in the graph");
+    if constexpr (std::same_as<G, MoveGraph>)
+        return graph.cell(descriptor);
+    else
+        return {static_cast<int>(std::distance(first, found))};
 }
 
 }  // namespace tabia

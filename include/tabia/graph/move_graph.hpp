@@ -30,6 +30,7 @@ class AdjacencyLists {
 public:
     std::size_t size() const { return starts_.size() - 1; }
     std::size_t total() const { return entries_.size(); }
+    double bytes() const { return sizeof(Vertex) * static_cast<double>(starts_.size() + entries_.size()); }
     std::span<const Vertex> operator[](std::size_t list) const {
         return std::span(entries_).subspan(starts_[list], starts_[list + 1] - starts_[list]);
     }
@@ -48,15 +49,18 @@ public:
     }
 
     /// For each vertex below `vertices`, the lists that hold it.
-    AdjacencyLists transposed(std::size_t vertices) const {
+    AdjacencyLists transposed(std::size_t vertices, const Budget& budget) const {
+        Pulse pulse(budget, 1 << 18);
         AdjacencyLists reverse;
         reverse.starts_.assign(vertices + 2, 0);
         reverse.entries_.resize(total());
         for (const Vertex entry : entries_) ++reverse.starts_[entry + 2];
         for (std::size_t list = 2; list < reverse.starts_.size(); ++list)
             reverse.starts_[list] += reverse.starts_[list - 1];
-        for (Vertex list = 0; list < size(); ++list)
+        for (Vertex list = 0; list < size(); ++list) {
+            pulse(std::ssize((*this)[list]) + 1);
             for (const Vertex entry : (*this)[list]) reverse.entries_[reverse.starts_[entry + 1]++] = list;
+        }
         reverse.starts_.pop_back();
         return reverse;
     }
@@ -127,17 +131,19 @@ public:
             place_of_.push_back(vertex);
         }
         vertex_at_ = place_of_;
-        find_sources();
+        detail::within_memory("the graph", [&](const detail::Budget& budget) { find_sources(budget); });
     }
 
     MoveGraph(detail::BoardAndMoves origin, const detail::Budget& budget) : shape_(origin.board.shape()) {
         detail::require_graph_fits(origin);
+        detail::Pulse pulse(budget);
+        const detail::Charge for_cells(budget, 3.0 * sizeof(Vertex) * static_cast<double>(detail::volume(shape_)));
         detail::for_each_cell(shape_, [&](const Cell& cell) {
+            pulse();
             const bool free = origin.board.terrain(cell) == Terrain::free;
             if (free) place_of_.push_back(static_cast<std::uint32_t>(vertex_at_.size()));
             vertex_at_.push_back(free ? static_cast<Vertex>(size() - 1) : no_vertex);
         });
-        detail::Pulse pulse(budget);
         std::vector<Vertex> targets;
         for (Vertex vertex = 0; vertex < size(); ++vertex) {
             targets.clear();
@@ -153,7 +159,7 @@ public:
                                   static_cast<double>(arc_count()));  // Growth, and the reversed arcs.
         }
         origin_ = std::move(origin);
-        find_sources();
+        find_sources(budget);
     }
 
     std::size_t size() const { return place_of_.size(); }
@@ -186,16 +192,23 @@ public:
     friend const detail::BoardAndMoves* origin_of(const MoveGraph& graph) {
         return graph.origin_ ? &*graph.origin_ : nullptr;
     }
+    friend detail::Charge charge_for(const MoveGraph& graph, const detail::Budget& budget) {
+        return {budget, graph.targets_.bytes() + graph.sources_.bytes() + graph.neighbours_.bytes() +
+                            sizeof(Vertex) * static_cast<double>(graph.place_of_.size() + graph.vertex_at_.size())};
+    }
 
 private:
     static constexpr Vertex no_vertex = std::numeric_limits<Vertex>::max();
 
-    void find_sources() {
-        detail::AdjacencyLists reversed = targets_.transposed(size());
+    void find_sources(const detail::Budget& budget) {
+        detail::AdjacencyLists reversed = targets_.transposed(size(), budget);
         symmetric_ = reversed == targets_;
         if (symmetric_) return;
         sources_ = std::move(reversed);
+        budget.require_memory(4 * targets_.bytes());
+        detail::Pulse pulse(budget, 1 << 16);
         for (Vertex vertex = 0; vertex < size(); ++vertex) {
+            pulse(std::ssize(targets_[vertex]) + 1);
             std::vector<Vertex> both;
             std::ranges::set_union(targets_[vertex], sources_[vertex], std::back_inserter(both));
             neighbours_.push_back(both);
@@ -214,10 +227,8 @@ private:
 
 template <Board B, Piece P>
 MoveGraph move_graph(const B& board, const P& piece) {
-    return detail::unless_stopped([&] { return MoveGraph({board, piece}, detail::Budget()); },
-                                  [](const std::string& reason) -> MoveGraph {
-                                      detail::fail<TooLarge>("the move graph does not fit: ", reason);
-                                  });
+    return detail::within_memory("the move graph",
+                                 [&](const detail::Budget& budget) { return MoveGraph({board, piece}, budget); });
 }
 
 }  // namespace tabia

@@ -28,10 +28,13 @@ inline Permutation identity_permutation(std::size_t size) {
 }
 
 /// What a motion does to the vertices, if it is a symmetry.
-inline std::optional<Permutation> as_symmetry(const MoveGraph& graph, const CellMap& motion) {
+inline std::optional<Permutation> as_symmetry(const MoveGraph& graph, const CellMap& motion, const Budget& budget) {
+    Pulse pulse(budget, 1 << 16);
     const AnyBoard& board = origin_of(graph)->board;
     Permutation image;
+    image.reserve(graph.size());
     for (std::uint64_t index = 0, cells = volume(board.shape()); index < cells; ++index) {
+        pulse();
         const Cell cell = cell_at(board.shape(), index);
         const Cell moved = motion(cell);
         const Terrain terrain = board.terrain(cell);
@@ -42,6 +45,7 @@ inline std::optional<Permutation> as_symmetry(const MoveGraph& graph, const Cell
     }
     std::vector<Vertex> attacked_from(graph.size(), static_cast<Vertex>(graph.size()));
     for (Vertex from = 0; from < graph.size(); ++from) {
+        pulse(std::ssize(graph.targets(from)) + 1);
         for (const Vertex to : graph.targets(image[from])) attacked_from[to] = from;
         for (const Vertex to : graph.targets(from))
             if (attacked_from[image[to]] != from) return std::nullopt;
@@ -49,12 +53,25 @@ inline std::optional<Permutation> as_symmetry(const MoveGraph& graph, const Cell
     return image;
 }
 
-/// The named symmetry as a permutation of the vertices. Throws unless board and piece have it.
-inline Permutation named_symmetry(const MoveGraph& graph, Symmetry symmetry) {
-    if (origin_of(graph) == nullptr) fail("a graph without a board has no ", name(symmetry), " symmetry");
-    auto image = as_symmetry(graph, Motion(graph.shape(), symmetry));
-    if (!image) fail("this board and piece have no ", name(symmetry), " symmetry");
-    return *std::move(image);
+/// The named symmetries as permutations of the vertices. Throws unless board and piece have them.
+inline std::vector<Permutation> named_symmetries(const MoveGraph& graph, const std::vector<Symmetry>& named,
+                                                 const Budget& budget) {
+    std::vector<Permutation> images;
+    for (const Symmetry symmetry : named) {
+        if (origin_of(graph) == nullptr) fail("a graph without a board has no ", name(symmetry), " symmetry");
+        auto image = as_symmetry(graph, Motion(graph.shape(), symmetry), budget);
+        if (!image) fail("this board and piece have no ", name(symmetry), " symmetry");
+        images.push_back(*std::move(image));
+    }
+    return images;
+}
+
+inline double bytes_of_group(std::size_t order, std::size_t points) {
+    return static_cast<double>(order * (sizeof(Permutation) + points * sizeof(Permutation::value_type)));
+}
+
+inline Charge charge_for(const PermutationGroup& group, const Budget& budget) {
+    return {budget, group.empty() ? 0 : bytes_of_group(group.size(), group.front().size())};
 }
 
 inline PermutationGroup symmetries(const MoveGraph& graph, const Budget& budget) {
@@ -63,7 +80,8 @@ inline PermutationGroup symmetries(const MoveGraph& graph, const Budget& budget)
     if (origin_of(graph) == nullptr) return group;
     origin_of(graph)->board.for_each_motion([&](const CellMap& motion) {
         budget.check();
-        if (auto image = as_symmetry(graph, motion)) group.push_back(*std::move(image));
+        if (auto image = as_symmetry(graph, motion, budget)) group.push_back(*std::move(image));
+        budget.require_memory(bytes_of_group(group.size(), graph.size()));
         if (group.size() * graph.size() > most_entries)
             fail<TooLarge>("the symmetry group is too large to list: its order times the cells passes ", most_entries);
     });
@@ -85,6 +103,9 @@ inline PermutationGroup stabilizer(PermutationGroup group, const std::vector<Ver
 }  // namespace detail
 
 /// A graph that came from Boost has no rigid motions, and gets the identity alone.
-inline PermutationGroup symmetry_group(const MoveGraph& graph) { return detail::symmetries(graph, detail::Budget()); }
+inline PermutationGroup symmetry_group(const MoveGraph& graph) {
+    return detail::within_memory("the group",
+                                 [&](const detail::Budget& budget) { return detail::symmetries(graph, budget); });
+}
 
 }  // namespace tabia

@@ -19,6 +19,10 @@ inline std::string escaped_for_xml(std::string_view words) {
                    : letter == '&' ? "&amp;"
                                    : std::string(1, is_control ? ' ' : letter);
     }
+    // Nor may it hold U+FFFE or U+FFFF, which become the replacement character.
+    for (const char* noncharacter : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})
+        for (std::size_t at = 0; (at = escaped.find(noncharacter, at)) != std::string::npos;)
+            escaped.replace(at, 3, "\xEF\xBF\xBD");
     return escaped;
 }
 

@@ -6,8 +6,9 @@
 //
 // A doubled leaper rides; a range limits the ride, and 0 leaves it unlimited. Forward is towards row 0.
 // Directions of W, D, H and R are any of f b l r v s; of F, A, G and B, one of f b l r fl fr bl br;
-// of N, C and Z, one of ff bb fs bs fh bh v s. Anything else, such as hoppers or moves that only
-// capture, is refused with its position.
+// of N, C and Z, one of f b l r v s, alone or doubled, or a pair that `oblique_directions` lists.
+// These are Fairy-Stockfish's meanings. Anything else, such as hoppers or moves that only capture, is
+// refused with its position.
 #pragma once
 
 #include <algorithm>
@@ -42,6 +43,11 @@ inline std::optional<ChessPiece> betza_atom(char letter) {
     }
 }
 
+/// One letter names the two leaps that go furthest that way. In a pair of different letters the second says along which
+/// axis the leap is longer, unless it is h, for the whole half: flN is two left and one forward, and lfN the reverse.
+inline constexpr std::string_view oblique_directions =
+    "f b l r v s ff bb ll rr vv ss fs bs lv rv fh bh lh rh fl fr bl br lf rf lb rb";
+
 /// Whether the direction letters allow a step; nothing if they do not suit that kind of step.
 inline std::optional<bool> betza_allows(std::string_view direction, const Step& step) {
     const int rows = std::abs(step[0]);
@@ -59,8 +65,13 @@ inline std::optional<bool> betza_allows(std::string_view direction, const Step& 
     if (rows == 0 || columns == 0)
         return direction.find('h') == std::string_view::npos ? std::optional(std::ranges::any_of(direction, allows))
                                                              : std::nullopt;
-    if (!one_of(rows == columns ? "f b l r fl fr bl br" : "ff bb fs bs fh bh v s")) return std::nullopt;
-    return std::ranges::all_of(direction, allows) && (!one_of("ff bb") || allows('v'));
+    if (!one_of(rows == columns ? "f b l r fl fr bl br" : oblique_directions)) return std::nullopt;
+    const char last = direction.back();
+    const char longer_axis = rows == columns              ? 'h'
+                             : last == 'f' || last == 'b' ? 'v'
+                             : last == 'l' || last == 'r' ? 's'
+                                                          : last;
+    return std::ranges::all_of(direction, allows) && allows(longer_axis);
 }
 
 }  // namespace detail
@@ -105,7 +116,8 @@ inline ChessPiece betza(std::string_view notation) {
             if (!allowed)
                 refuse(start, "the direction ", detail::in_quotes(direction), " is not supported for ", atom,
                        "; a straight move takes any of f b l r v s, a diagonal one f b l r fl fr bl br, and an oblique "
-                       "one ff bb fs bs fh bh v s");
+                       "one ",
+                       detail::oblique_directions);
             if (*allowed) piece = piece | one_way(move.step, move.range);
         }
     } while (at < notation.size());

@@ -34,7 +34,7 @@ void for_each_clause(const MoveGraph& graph, const SetRules& rules, Visit visit)
 }
 
 /// At most one piece is a root, and every piece is reached from a root in fewer steps than there are pieces.
-inline void encode_connection(const MoveGraph& graph, int most_pieces, Cnf& cnf) {
+inline void encode_connection(const MoveGraph& graph, int most_pieces, CnfBuilder& cnf) {
     std::vector<int> reached(graph.size());
     for (int steps = 0; steps < std::max(1, most_pieces); ++steps) {
         const std::vector<int> before = reached;
@@ -50,17 +50,17 @@ inline void encode_connection(const MoveGraph& graph, int most_pieces, Cnf& cnf)
     for (Vertex vertex = 0; vertex < graph.size(); ++vertex) cnf.add({-piece_on(vertex), reached[vertex]});
 }
 
-inline Cnf encode(const MoveGraph& graph, const SetRules& rules, SizeRange sizes) {
+inline Cnf encode(const MoveGraph& graph, const SetRules& rules, SizeRange sizes, const Budget& budget) {
     const auto cells = static_cast<int>(graph.size());
-    Cnf cnf(cells);
+    CnfBuilder cnf(cells, budget);
     for_each_clause(graph, rules, [&](const std::vector<int>& clause) { cnf.add(clause); });
     std::vector<int> pieces(cells);
     std::iota(pieces.begin(), pieces.end(), 1);
     cnf.add_count(pieces, sizes.least, sizes.most);
     if (rules.connected) encode_connection(graph, std::min(cells, sizes.most), cnf);
     // Implied, but a solver would need the pigeonhole principle to see it: the pieces take as many lines.
-    for (const LineFamily& family :
-         rules.independent&& sizes.least > 0 ? line_families(graph) : std::vector<LineFamily>{}) {
+    const bool counts_lines = rules.independent && sizes.least > 0;
+    for (const LineFamily& family : counts_lines ? line_families(graph, budget) : std::vector<LineFamily>{}) {
         std::vector<std::vector<int>> lines(family.lines);
         std::vector<int> used;
         for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
@@ -71,13 +71,13 @@ inline Cnf encode(const MoveGraph& graph, const SetRules& rules, SizeRange sizes
         }
         cnf.add_count(used, sizes.least, SizeRange::endless);
     }
-    return cnf;
+    return std::move(cnf).finished();
 }
 
 inline std::optional<std::vector<Vertex>> solve_by_sat(const MoveGraph& graph, const SetRules& rules, SizeRange sizes,
                                                        const SatSolver& solver, const Budget& budget) {
-    const Cnf cnf = encode(graph, rules, sizes);
-    budget.check();
+    const Cnf cnf = encode(graph, rules, sizes, budget);
+    const Charge for_formula(budget, sizeof(int) * static_cast<double>(cnf.literals().size()));
     const auto values = solver(cnf, budget.remainder());
     if (values.status() == Status::stopped) throw Stopped{values.reason()};
     if (values.status() == Status::none) return std::nullopt;

@@ -142,7 +142,8 @@ struct IndependentSets {
 
     /// The clique cover again, on lists, so that it serves boards of any size; or a family of lines, if that is
     /// smaller.
-    static int bound(const Selection& selection) {
+    static int bound(const Selection& selection, const Budget& budget) {
+        Pulse pulse(budget, 1 << 16);
         std::vector<bool> is_covered(selection.items());
         int supply = 0;
         for (Item first = 0; first < selection.items(); ++first) {
@@ -153,6 +154,7 @@ struct IndependentSets {
             int largest = 0;
             while (!joinable.empty()) {
                 const Item item = joinable[0];
+                pulse(std::ssize(selection.conflicts[item]) + 1);
                 is_covered[item] = true;
                 largest = std::max(largest, selection.size_of(item));
                 Items common;
@@ -163,8 +165,10 @@ struct IndependentSets {
         }
         for (const LineFamily& family : *selection.lines) {
             std::set<std::uint32_t> lines;
-            for (Item item = 0; item < selection.items(); ++item)
+            for (Item item = 0; item < selection.items(); ++item) {
+                pulse(16);
                 for (const Vertex cell : selection.cells[item]) lines.insert(family.line_of[cell]);
+            }
             supply = std::min(supply, static_cast<int>(lines.size()));
         }
         return supply;

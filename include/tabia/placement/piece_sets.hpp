@@ -37,19 +37,13 @@ struct SetQuestion {
     bool extreme = false;  ///< Only the largest placements, or the smallest dominating sets.
     Cells given{};
     std::optional<Cells> within{};
-    std::optional<Symmetry> symmetry{};
+    std::vector<Symmetry> symmetries{};
     bool independent = false;
     bool dominating = false;
     bool total = false;
     bool connected = false;
     SetMethod method = SetMethod::automatic;
     SatSolver sat{};
-
-    /// For what has no `Control` and so cannot be stopped.
-    const MoveGraph& graph() const {
-        return *unless_stopped([&] { return &arena.graph(Budget()); },
-                               [](const std::string& reason) -> const MoveGraph* { fail<TooLarge>(reason); });
-    }
 };
 
 /// Each method returns a narrower problem and leaves this one as it is.
@@ -67,11 +61,11 @@ public:
     [[nodiscard]] Problem given(const CellList& cells) const {
         return with(&SetQuestion::given, merged(question_.given, question_.arena.free_cells(cells, "the given piece")));
     }
-    /// Only the solutions that this motion maps to themselves.
+    /// Only the solutions that this motion maps to themselves. Those of earlier calls hold as well.
     [[nodiscard]] Problem fixed_by(Symmetry symmetry) const {
         if (question_.arena.origin() == nullptr) fail("a graph without a board has no ", name(symmetry), " symmetry");
         [[maybe_unused]] const Motion refuses_other_shapes(question_.arena.shape(), symmetry);
-        return with(&SetQuestion::symmetry, symmetry);
+        return with(&SetQuestion::symmetries, with_symmetry(question_.symmetries, symmetry));
     }
     [[nodiscard]] Problem by(SetMethod method) const {
         return with(&SetQuestion::method, method).with(&SetQuestion::sat, nullptr);
@@ -115,9 +109,9 @@ inline Verdict verify_pieces(const SetQuestion& question, const Cells& cells) {
         if (question.within && !std::ranges::binary_search(*question.within, cell) &&
             !std::ranges::binary_search(question.given, cell))
             return faulty("the piece on ", arena.name_of(cell), " is outside the allowed cells");
-        if (question.symmetry && !pieces.contains(Motion(arena.shape(), *question.symmetry)(cell)))
-            return faulty("the ", name(*question.symmetry), " takes the piece on ", arena.name_of(cell),
-                          " to an empty cell");
+        for (const Symmetry symmetry : question.symmetries)
+            if (!pieces.contains(Motion(arena.shape(), symmetry)(cell)))
+                return faulty("the ", name(symmetry), " takes the piece on ", arena.name_of(cell), " to an empty cell");
         std::optional<Cell> victim;
         if (question.independent)
             arena.for_each_attacked(cell, [&](const Cell& target) {

@@ -39,7 +39,7 @@ inline Optimum<Cells> maximize(const Placements& problem, const Control& control
 }
 
 inline Result<Count> count(const Placements& problem, const Control& control = {}) {
-    return detail::count_sets<detail::PlacementSolver>(question_of(problem), control);
+    return detail::count_by<detail::PlacementSolver>(question_of(problem), control);
 }
 
 inline Result<OrbitCount> count_orbits(const Placements& problem, const Control& control = {}) {

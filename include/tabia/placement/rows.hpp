@@ -46,10 +46,11 @@ struct PlacementRows {
     }
 };
 
-inline std::optional<PlacementRows> as_rows(const MoveGraph& graph, const std::vector<Vertex>& given, int pieces) {
+inline std::optional<PlacementRows> as_rows(const MoveGraph& graph, const std::vector<Vertex>& given, int pieces,
+                                            const Budget& budget) {
     if (pieces < 1 || pieces > static_cast<int>(most_rows)) return std::nullopt;
     const auto n = static_cast<unsigned>(pieces);
-    std::vector<LineFamily> families = line_families(graph);
+    std::vector<LineFamily> families = line_families(graph, budget);
     std::ranges::stable_partition(families, [&](const LineFamily& family) { return family.lines == n; });
     if (families.size() < 2 || families[1].lines != n) return std::nullopt;
     const auto& row_of = families[0].line_of;

@@ -58,6 +58,7 @@ struct Selection {
     AdjacencyLists conflicts{};                              ///< Of each item, with other items.
     AdjacencyLists covers{};                                 ///< Of each item.
     AdjacencyLists coverers{};                               ///< Of each element.
+    std::shared_ptr<const Charge> charge{};
 
     std::size_t items() const { return cells.size(); }
     std::size_t elements() const { return coverers.size(); }
@@ -66,6 +67,12 @@ struct Selection {
     /// The most members that a search's bit sets must hold.
     std::size_t widest_set() const { return std::max({items(), elements(), connected ? graph->size() : 0}); }
     bool has_unit_sizes() const { return cells.total() == items(); }
+
+    /// Called when the lists are complete.
+    void charge_to(const Budget& budget) {
+        charge = std::make_shared<Charge>(
+            budget, 2 * sizeof(Selection) + cells.bytes() + conflicts.bytes() + covers.bytes() + coverers.bytes());
+    }
 
     int size_of(const Items& chosen) const {
         int size = 0;
@@ -90,13 +97,17 @@ inline void add_numbered(std::span<const Vertex> vertices, const std::vector<std
 inline Selection make_selection(const MoveGraph& graph, const SetRules& rules, const Budget& budget) {
     budget.require_memory(24.0 * static_cast<double>(graph.arc_count() + 8 * graph.size()));
     Selection selection{.graph = &graph, .connected = rules.connected};
-    selection.lines =
-        std::make_shared<std::vector<LineFamily>>(rules.independent ? line_families(graph) : std::vector<LineFamily>{});
+    selection.lines = std::make_shared<std::vector<LineFamily>>(rules.independent ? line_families(graph, budget)
+                                                                                  : std::vector<LineFamily>{});
     auto orbits = point_orbits(graph.size(), rules.fixing);
     std::vector<std::uint32_t> place(graph.size());
-    for (std::uint32_t at = 0; const Vertex vertex : narrowest_order(graph)) place[vertex] = at++;
+    for (std::uint32_t at = 0; const Vertex vertex : narrowest_order(graph, budget)) place[vertex] = at++;
     for (auto& orbit : orbits) std::ranges::sort(orbit, {}, [&](Vertex vertex) { return place[vertex]; });
-    std::ranges::sort(orbits, {}, [&](const auto& orbit) { return place[orbit[0]]; });
+    Pulse pulse(budget, 256);
+    std::ranges::sort(orbits, {}, [&](const auto& orbit) {
+        pulse();
+        return place[orbit[0]];
+    });
 
     std::vector<bool> is_given(graph.size());
     for (const Vertex vertex : rules.given) is_given[vertex] = true;
@@ -113,7 +124,6 @@ inline Selection make_selection(const MoveGraph& graph, const SetRules& rules, c
     std::vector<std::uint32_t> item_of(graph.size(), unnumbered);
     std::vector<std::uint32_t> element_of(graph.size(), unnumbered);
     std::vector<Vertex> elements;
-    Pulse pulse(budget, 256);
     for (auto& orbit : orbits) {
         pulse();
         const Vertex first = orbit[0];
@@ -142,26 +152,37 @@ inline Selection make_selection(const MoveGraph& graph, const SetRules& rules, c
         selection.conflicts.push_back(conflicts);
         selection.covers.push_back(covered);
     }
-    selection.coverers = selection.covers.transposed(elements.size());
+    selection.coverers = selection.covers.transposed(elements.size(), budget);
     for (std::size_t element = 0; element < elements.size(); ++element)
         selection.is_impossible |= selection.coverers[element].empty();
+    selection.charge_to(budget);
     return selection;
 }
 
 /// The parts that share no conflict and no element, and so can be solved apart. They have no given pieces.
-inline std::vector<Selection> components_of(const Selection& whole) {
+inline std::vector<Selection> components_of(const Selection& whole, const Budget& budget) {
     if (whole.connected) return {whole};
+    Pulse pulse(budget, 1 << 16);
+    const auto pulse_for = [&](Item item) {
+        pulse(std::ssize(whole.conflicts[item]) + std::ssize(whole.covers[item]) + 16);
+    };
     DisjointSets linked(whole.items());
     for (Item item = 0; item < whole.items(); ++item) {
+        pulse_for(item);
         for (const Item other : whole.conflicts[item]) linked.unite(item, other);
         for (const std::uint32_t element : whole.covers[item]) linked.unite(item, whole.coverers[element][0]);
     }
     std::map<Item, Items> members;
-    for (Item item = 0; item < whole.items(); ++item) members[linked.root(item)].push_back(item);
+    for (Item item = 0; item < whole.items(); ++item) {
+        pulse(16);
+        members[linked.root(item)].push_back(item);
+    }
     std::map<Item, std::uint32_t> elements;
     std::vector<std::uint32_t> element_number;
-    for (std::size_t element = 0; element < whole.elements(); ++element)
+    for (std::size_t element = 0; element < whole.elements(); ++element) {
+        pulse(16);
         element_number.push_back(elements[linked.root(whole.coverers[element][0])]++);
+    }
 
     std::vector<Selection> parts;
     std::vector<std::uint32_t> item_number(whole.items());
@@ -169,6 +190,7 @@ inline std::vector<Selection> components_of(const Selection& whole) {
         Selection& part = parts.emplace_back(Selection{.graph = whole.graph, .lines = whole.lines});
         for (Item number = 0; const Item item : items) item_number[item] = number++;
         for (const Item item : items) {
+            pulse_for(item);
             std::vector<Vertex> cells(whole.cells[item].begin(), whole.cells[item].end());
             Items conflicts;
             std::vector<std::uint32_t> covered;
@@ -178,20 +200,23 @@ inline std::vector<Selection> components_of(const Selection& whole) {
             part.conflicts.push_back(conflicts);
             part.covers.push_back(covered);
         }
-        part.coverers = part.covers.transposed(elements[root]);
+        part.coverers = part.covers.transposed(elements[root], budget);
+        part.charge_to(budget);
     }
     return parts;
 }
 
 /// What those symmetries that keep a selection's cells do to its items, the identity aside.
 /// The group must keep the rules that the selection came from.
-inline std::vector<Items> symmetries_on_items(const Selection& selection, const PermutationGroup& group) {
+inline std::vector<Items> symmetries_on_items(const Selection& selection, const PermutationGroup& group,
+                                              const Budget& budget) {
     std::vector<Items> images;
     if (group.size() <= 1) return images;
     std::vector<std::uint32_t> item_of(selection.graph->size(), unnumbered);
     for (Item item = 0; item < selection.items(); ++item)
         for (const Vertex vertex : selection.cells[item]) item_of[vertex] = item;
     for (const Permutation& motion : group) {
+        budget.check();
         Items image;
         for (Item item = 0; item < selection.items(); ++item)
             image.push_back(item_of[motion[selection.cells[item][0]]]);

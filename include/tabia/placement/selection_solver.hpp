@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <set>
@@ -18,6 +17,9 @@
 #include <vector>
 
 namespace tabia::detail {
+
+/// In place of infinity, which -ffast-math does not allow.
+inline constexpr double endless_work = 1e300;
 
 enum class SelectionMethod { either, search, sweep };
 
@@ -37,8 +39,8 @@ public:
           budget_(&budget),
           method_(&method) {
         if (!whole_.is_impossible)
-            for (Selection& component : components_of(whole_)) {
-                const int first_bound = Family::bound(component);
+            for (Selection& component : components_of(whole_, budget)) {
+                const int first_bound = Family::bound(component, budget);
                 parts_.push_back({std::move(component), first_bound});
             }
     }
@@ -79,7 +81,8 @@ public:
 
     std::optional<Vertices> find(SizeRange sizes) {
         if (is_out_of_reach(sizes)) return std::nullopt;
-        const auto items = search(whole_)->find(sizes.minus(given_size()), symmetries_on_items(whole_, group()));
+        const auto items =
+            search(whole_)->find(sizes.minus(given_size()), symmetries_on_items(whole_, group(), *budget_));
         return items ? std::optional(vertices_of(*items)) : std::nullopt;
     }
 
@@ -95,11 +98,9 @@ public:
         if (is_out_of_reach(sizes)) return {};
         const std::vector<SizeRange> ranges = ranges_of_parts(sizes);
         Polynomial counts = monomial(given_size());
-        for (std::size_t part = 0; part < parts_.size(); ++part) {
-            counts =
-                product(counts, count_part(parts_[part].selection, ranges[part], true), std::size_t{1} + sizes.most);
-            budget_->check();
-        }
+        for (std::size_t part = 0; part < parts_.size(); ++part)
+            counts = product(counts, count_part(parts_[part].selection, ranges[part], true),
+                             std::size_t{1} + sizes.most, *budget_);
         return counts;
     }
 
@@ -110,7 +111,8 @@ public:
             if (forced_ == SelectionMethod::sweep) budget_->refuse_splitting("the sweep");
             if (is_empty) return total_of(Job(0, 0, {}), *budget_);
             const auto whole_search = search(whole_);
-            return total_of(whole_search->count_job(sizes.minus(given_size())), *budget_);
+            return total_of([&](SplitRule rule) { return whole_search->count_job(sizes.minus(given_size()), rule); },
+                            *budget_);
         }
         if (sizes.most != SizeRange::endless) return coefficient(count_by_size(sizes), sizes.most);
         Count total = is_empty ? 0 : 1;
@@ -141,7 +143,19 @@ private:
     }
 
     const PermutationGroup& group() {
-        if (!group_) group_ = make_group_();
+        if (group_) return *group_;
+        // Here symmetry only saves time, so a group that is too large is done without.
+        try {
+            group_ = make_group_();
+            // The search makes two more copies of it.
+            const double bytes = bytes_of_group(group_->size(), whole_.graph->size());
+            group_charge_ = Charge(*budget_, 3 * bytes);
+        } catch (const TooLarge&) {
+            group_.emplace();
+        } catch (const Stopped&) {
+            budget_->check();
+            group_.emplace();
+        }
         return *group_;
     }
 
@@ -167,7 +181,7 @@ private:
 
     double effort(const Selection& selection, SizeRange sizes) const {
         const bool fits = selection.widest_set() <= most_searched_items;
-        return fits ? Family::search(selection, *budget_)->effort(sizes) : std::numeric_limits<double>::infinity();
+        return fits ? Family::search(selection, *budget_)->effort(sizes) : endless_work;
     }
 
     /// The sweep's last value, unless the search is to be used for these sizes.
@@ -177,7 +191,7 @@ private:
         constexpr double trivial = 1e5;
         constexpr double hopeless = 1e14;
         if (forced_ == SelectionMethod::search) return std::nullopt;
-        const SelectionSweep sweep(selection);
+        const SelectionSweep sweep(selection, *budget_);
         if (!sweep.is_narrow_enough()) {
             if (forced_ == SelectionMethod::sweep)
                 fail<Unsupported>(selection.connected ? "the sweep cannot keep a set connected"
@@ -185,12 +199,11 @@ private:
                                                              SelectionSweep::widest, " cells"));
             return std::nullopt;
         }
-        const double work =
-            forced_ == SelectionMethod::sweep ? std::numeric_limits<double>::infinity() : effort(selection, sizes);
+        const double work = forced_ == SelectionMethod::sweep ? endless_work : effort(selection, sizes);
         if (work < trivial) return std::nullopt;
         try {
             // An optimum has a search that improves as it goes, so it gives the sweep a short trial only.
-            const bool has_fallback = std::is_same_v<Semiring, BestSize> && std::isfinite(work);
+            const bool has_fallback = std::is_same_v<Semiring, BestSize> && work < endless_work;
             auto last = sweep.run(semiring, by_size,
                                   has_fallback ? std::min(work / state_cost, 2e7) : work / state_cost, *budget_);
             if (last) note("sweep");
@@ -208,7 +221,7 @@ private:
     Polynomial count_part(const Selection& selection, SizeRange sizes, bool by_size) {
         if (sizes.least > sizes.most) return {};
         const std::size_t terms =
-            by_size ? std::size_t{1} + std::min(sizes.most, Family::wants_greatest ? Family::bound(selection)
+            by_size ? std::size_t{1} + std::min(sizes.most, Family::wants_greatest ? Family::bound(selection, *budget_)
                                                                                    : selection.total_size())
                     : 1;
         if (const auto swept =
@@ -236,12 +249,16 @@ private:
         return ranges;
     }
 
+    /// A sweep that was asked for is run all the same.
+    bool has_met_bound(const Part& part) {
+        if (part.best_size() != part.bound || forced_ == SelectionMethod::sweep) return false;
+        if (used_.empty()) *method_ = "local search and a bound";
+        return true;
+    }
+
     /// Closes the gap between a part's bound and its best. False if it has no solution.
     bool settle(Part& part) {
-        if (part.best_size() == part.bound && forced_ != SelectionMethod::sweep) {
-            if (used_.empty()) *method_ = "local search and a bound";
-            return true;
-        }
+        if (has_met_bound(part)) return true;
         const Selection& selection = part.selection;
         const auto better = [&] {
             return !part.best               ? SizeRange{}
@@ -249,6 +266,7 @@ private:
                                             : SizeRange{0, *part.best_size() - 1};
         };
         if (forced_ != SelectionMethod::sweep) improve(part, std::min(effort(selection, better()) / 16, 5e7));
+        if (has_met_bound(part)) return true;
         const BestSize semiring{Family::wants_greatest, (selection.items() + 63) / 64};
         if (const auto swept =
                 by_sweep(selection, better(), semiring, true, 20 + static_cast<double>(semiring.witness_words))) {
@@ -257,9 +275,9 @@ private:
             part.bound = *part.best_size();
             return true;
         }
-        if (part.best_size() != part.bound && std::isinf(effort(selection, better()))) {
+        if (part.best_size() != part.bound && effort(selection, better()) == endless_work) {
             *method_ = "local search";
-            improve(part, budget_->control().time_limit ? std::numeric_limits<double>::infinity() : 2e9);
+            improve(part, budget_->control().time_limit ? endless_work : 2e9);
         }
         while (part.best_size() != part.bound) {
             // A minimum is approached from below, so that a stopped run has proved all it could.
@@ -267,7 +285,7 @@ private:
             if (const double work = effort(selection, sizes); work > 1e9) improve(part, std::min(work / 16, 5e8));
             if (part.best_size() == part.bound) break;
             const auto found = search(selection)->find(Family::wants_greatest ? better() : sizes,
-                                                       symmetries_on_items(selection, group()));
+                                                       symmetries_on_items(selection, group(), *budget_));
             if (found)
                 part.best = found;
             else if (!part.best)
@@ -283,6 +301,7 @@ private:
     std::vector<Part> parts_;
     std::function<PermutationGroup()> make_group_;
     std::optional<PermutationGroup> group_;
+    Charge group_charge_;
     SelectionMethod forced_;
     Budget* budget_;
     std::string* method_;

@@ -17,7 +17,8 @@
 
 namespace tabia::detail {
 
-inline SetRules rules_of(const SetQuestion& question, const MoveGraph& graph) {
+inline SetRules rules_of(const SetQuestion& question, const Budget& budget) {
+    const MoveGraph& graph = question.arena.graph(budget);
     SetRules rules{.independent = question.independent,
                    .covering = !question.dominating ? Covering::none
                                : question.total     ? Covering::open
@@ -29,7 +30,7 @@ inline SetRules rules_of(const SetQuestion& question, const MoveGraph& graph) {
         for (const Cell& cell : *question.within)
             if (const auto vertex = graph.vertex(cell)) rules.allowed[*vertex] = true;
     }
-    if (question.symmetry) rules.fixing.push_back(named_symmetry(graph, *question.symmetry));
+    rules.fixing = named_symmetries(graph, question.symmetries, budget);
     return rules;
 }
 
@@ -38,9 +39,7 @@ inline PermutationGroup symmetries(const MoveGraph& graph, const SetRules& rules
     std::vector<Vertex> barred;
     for (Vertex vertex = 0; vertex < rules.allowed.size(); ++vertex)
         if (!rules.allowed[vertex] && std::ranges::count(rules.given, vertex) == 0) barred.push_back(vertex);
-    PermutationGroup group = stabilizer(stabilizer(symmetries(graph, budget), rules.given), barred);
-    for (const Permutation& motion : rules.fixing) group = normalizer(std::move(group), motion);
-    return group;
+    return normalizer(stabilizer(stabilizer(symmetries(graph, budget), rules.given), barred), rules.fixing, budget);
 }
 
 /// The side, if the board is a flat square with nothing on it and the piece moves as this one does.
@@ -97,12 +96,15 @@ public:
     }
 
     virtual OrbitCount count_orbits(SizeRange sizes) {
-        return burnside(symmetries(graph(), rules(), *budget_), [&](const Permutation& motion) {
-            std::string unreported;
-            return std::ranges::is_sorted(motion)
-                       ? count(sizes)
-                       : SetSolver(*question_, *budget_, unreported, {motion}).count_fixed(sizes);
-        });
+        return burnside(
+            symmetries(graph(), rules(), *budget_),
+            [&](const Permutation& motion) {
+                std::string unreported;
+                return std::ranges::is_sorted(motion)
+                           ? count(sizes)
+                           : SetSolver(*question_, *budget_, unreported, {motion}).count_fixed(sizes);
+            },
+            *budget_);
     }
 
     /// The sizes that the question asks about. Those of an extreme that does not exist are empty.
@@ -111,6 +113,8 @@ public:
         const auto best = optimum();
         return best ? SizeRange{static_cast<int>(best->size()), static_cast<int>(best->size())} : SizeRange{0, 0};
     }
+
+    Count total() { return count(sizes()); }
 
     /// What a stopped `optimum` had reached.
     Bounds<Cells> bounds() const {
@@ -126,7 +130,7 @@ protected:
 
     const SetRules& rules() {
         if (!rules_) {
-            rules_ = rules_of(*question_, graph());
+            rules_ = rules_of(*question_, *budget_);
             rules_->fixing.insert(rules_->fixing.end(), fixing_.begin(), fixing_.end());
         }
         return *rules_;
@@ -166,7 +170,7 @@ protected:
     std::optional<Polynomial> on_lines(SizeRange sizes, bool by_size) {
         if (budget_->wants_splitting() || question_->total || question_->connected || !tries(SetMethod::lines))
             return std::nullopt;
-        const auto lines = two_lines(graph());
+        const auto lines = two_lines(graph(), *budget_);
         if (!lines) return std::nullopt;
         return count_on_lines(*lines,
                               {question_->independent, question_->dominating, rules().given, rules().allowed,
@@ -189,13 +193,7 @@ private:
 
     SelectionSolver<Family>& selection_solver() {
         if (general_) return *general_;
-        const auto group = [this] {
-            try {
-                return symmetries(graph(), rules(), *budget_);
-            } catch (const TooLarge&) {
-                return PermutationGroup{};  // Here symmetry only saves time.
-            }
-        };
+        const auto group = [this] { return symmetries(graph(), rules(), *budget_); };
         const SetMethod forced = question_->method;
         *method_ = forced == SetMethod::sweep ? "sweep" : "search";
         return general_.emplace(make_selection(graph(), rules(), *budget_), group,
@@ -232,8 +230,8 @@ private:
 
 /// Runs `ask(solver)`, which gives a value, as a verb.
 template <class Solver, class Question, class Ask>
-auto ask_solver(const Question& question, const Control& control, Ask ask, Splitting splitting = Splitting::refused) {
-    Budget budget(control, splitting);
+auto ask_solver(const Question& question, const Control& control, Ask ask) {
+    Budget budget(control);
     std::string method = "search";
     return guarded(method, [&] {
         Solver solver(question, budget, method);
@@ -252,11 +250,12 @@ Optimum<Cells> optimize_set(const SetQuestion& question, const Control& control)
     Solver solver(question, budget, method);
     return unless_stopped(
         [&] {
-            const auto best = solver.optimum();
-            return best ? Optimum<Cells>::solved(std::ssize(*best), *best, method)
-                        : Optimum<Cells>::none(no_such_set, method);
+            auto best = solver.optimum();
+            if (!best) return Optimum<Cells>::none(no_such_set, method);
+            const auto size = std::ssize(*best);
+            return Optimum<Cells>::solved(size, *std::move(best), method);
         },
-        [&](const std::string& reason) { return Optimum<Cells>::stopped(reason, method, solver.bounds()); });
+        [&](const std::string& reason) { return optimum_so_far(reason, method, solver.bounds()); });
 }
 
 template <class Solution>
@@ -280,10 +279,10 @@ Result<Cells> find_set(const SetQuestion& question, const Control& control) {
         ask_solver<Solver>(question, control, [&](Solver& solver) { return solver.find(stated_sizes(question)); }));
 }
 
-template <class Solver>
-Result<Count> count_sets(const SetQuestion& question, const Control& control) {
-    return ask_solver<Solver>(
-        question, control, [](Solver& solver) { return solver.count(solver.sizes()); }, Splitting::allowed);
+template <class Solver, class Question>
+Result<Count> count_by(const Question& question, const Control& control) {
+    std::string method = "search";
+    return count_in_tasks(control, method, [&](Budget& budget) { return Solver(question, budget, method).total(); });
 }
 
 template <class Solver>
@@ -315,10 +314,13 @@ Result<Count> list_sets(const SetQuestion& question, Visitor& visit, const Contr
     });
 }
 
-inline Cnf encode(const SetQuestion& question) {
+inline Cnf encode(const SetQuestion& question, const Budget& budget) {
     if (question.extreme) fail("a formula asks whether a solution exists, so it needs a stated size, or any");
-    const MoveGraph& graph = question.graph();
-    return encode(graph, rules_of(question, graph), stated_sizes(question));
+    return encode(question.arena.graph(budget), rules_of(question, budget), stated_sizes(question), budget);
+}
+
+inline Cnf encode(const SetQuestion& question) {
+    return within_memory("the formula", [&](const Budget& budget) { return encode(question, budget); });
 }
 
 }  // namespace tabia::detail

@@ -29,7 +29,7 @@ public:
     std::optional<Cells> find(SizeRange sizes) override {
         if (const auto problem = as_queens(sizes)) return one_solution(*problem);
         if (is_full_cube(sizes) && tries(SetMethod::rows)) return first_listed(sizes);
-        if (!question_->symmetry && !question_->sat) {
+        if (question_->symmetries.empty() && !question_->sat) {
             auto cells = largest_by_theory();
             if (cells && std::ssize(*cells) < sizes.least) return std::nullopt;
             if (!cells && question_->method == SetMethod::automatic) {
@@ -54,7 +54,7 @@ public:
             return all_listed(sizes).size();
         // The sweep over lines is polynomial where the row kernel is not.
         const bool prefers_lines =
-            question_->method == SetMethod::automatic && !budget_->wants_splitting() && two_lines(graph());
+            question_->method == SetMethod::automatic && !budget_->wants_splitting() && two_lines(graph(), *budget_);
         if (auto shaped = prefers_lines ? std::nullopt : rows(sizes)) {
             std::vector<RowSeed> seeds = shaped->seeds(symmetries(graph(), rules(), *budget_));
             return total_of(row_job(std::move(shaped->problem), std::move(seeds), *budget_), *budget_);
@@ -82,17 +82,21 @@ public:
     }
 
     OrbitCount count_orbits(SizeRange sizes) override {
-        if (const auto n = side_for_formula(rook); n && sizes.least == n && !question_->symmetry)
+        if (const auto n = side_for_formula(rook); n && sizes.least == n && question_->symmetries.empty())
             return rook_orbits(*n);
-        if (const auto n = side_for_formula(bishop); n > 1 && sizes.least == 2 * *n - 2 && !question_->symmetry)
+        if (const auto n = side_for_formula(bishop);
+            n > 1 && sizes.least == 2 * *n - 2 && question_->symmetries.empty())
             return most_bishops_orbits(*n);
         if (!is_full_cube(sizes) || !tries(SetMethod::rows)) return SetSolver::count_orbits(sizes);
         const std::vector<Cells> solutions = all_listed(sizes);
-        return burnside(symmetries(graph(), rules(), *budget_), [&](const Permutation& motion) {
-            return std::ranges::count_if(solutions, [&](const Cells& cells) {
-                return as_cells(composed(motion, vertices_of(graph(), cells))) == cells;
-            });
-        });
+        return burnside(
+            symmetries(graph(), rules(), *budget_),
+            [&](const Permutation& motion) {
+                return std::ranges::count_if(solutions, [&](const Cells& cells) {
+                    return as_cells(composed(motion, vertices_of(graph(), cells))) == cells;
+                });
+            },
+            *budget_);
     }
 
 private:
@@ -102,27 +106,32 @@ private:
     }
 
     std::optional<Polynomial> polynomial_by_formula(std::size_t terms) {
-        if (question_->symmetry) return std::nullopt;
+        if (!question_->symmetries.empty()) return std::nullopt;
         if (const auto n = side_for_formula(rook)) return ferrers_counts(std::vector(*n, *n), terms, *budget_);
         const auto n = side_for_formula(bishop);
-        if (!n || n > 300) return std::nullopt;  // Past this the product of the colours is too slow to leave unwatched.
+        if (!n) return std::nullopt;
         return product(ferrers_counts(diagonal_lengths(*n, Colour::corner), terms, *budget_),
-                       ferrers_counts(diagonal_lengths(*n, Colour::other), terms, *budget_), terms);
+                       ferrers_counts(diagonal_lengths(*n, Colour::other), terms, *budget_), terms, *budget_);
     }
 
     std::optional<Count> count_by_formula(SizeRange sizes) {
-        if (const auto n = side_for_formula(rook); n && sizes.least == n) {
+        if (const auto n = side_for_formula(rook); n && sizes.least == n && question_->symmetries.size() <= 1) {
             constexpr std::array motions{SquareMotion::half_turn, SquareMotion::clockwise, SquareMotion::diagonal};
-            return rook_placements_fixed_by(
-                question_->symmetry ? motions[static_cast<std::size_t>(*question_->symmetry)] : SquareMotion::identity,
-                *n);
+            return rook_placements_fixed_by(question_->symmetries.empty()
+                                                ? SquareMotion::identity
+                                                : motions[static_cast<std::size_t>(question_->symmetries[0])],
+                                            *n);
         }
-        if (const auto n = side_for_formula(bishop); n && sizes.least == sizes.most && !question_->symmetry) {
+        if (const auto n = side_for_formula(bishop); n && question_->symmetries.empty()) {
             if (n > 1 && sizes.least == 2 * *n - 2) return most_bishops_orbits(*n).solutions;
             const Polynomial corner = ferrers_counts(diagonal_lengths(*n, Colour::corner), sizes.most + 1, *budget_);
             const Polynomial other = ferrers_counts(diagonal_lengths(*n, Colour::other), sizes.most + 1, *budget_);
+            if (sizes.least != sizes.most) return Count(sum_of(corner) * sum_of(other));
             Count total = 0;
-            for (std::size_t k = 0; k < corner.size(); ++k) total += corner[k] * coefficient(other, sizes.most - k);
+            for (std::size_t k = 0; k < corner.size(); ++k) {
+                budget_->check();
+                total += corner[k] * coefficient(other, sizes.most - k);
+            }
             return total;
         }
         const auto counts = polynomial_by_formula(std::size_t{1} + sizes.most);
@@ -141,26 +150,35 @@ private:
     std::optional<Queens> as_queens(SizeRange sizes) {
         if (!has_queens_in(2) || sizes.least != question_->arena.shape()[0] || !tries(SetMethod::rows))
             return std::nullopt;
-        if (question_->symmetry && question_->arena.grid()->base().edges() == Edges::reflect) return std::nullopt;
-        const Queens problem = n_queens(*question_->arena.grid()).given(question_->given);
-        return question_->symmetry ? problem.fixed_by(*question_->symmetry) : problem;
+        if (!question_->symmetries.empty() && question_->arena.grid()->base().edges() == Edges::reflect)
+            return std::nullopt;
+        Queens problem = n_queens(*question_->arena.grid()).given(question_->given);
+        for (const Symmetry symmetry : question_->symmetries) problem = problem.fixed_by(symmetry);
+        return problem;
     }
 
     std::optional<Cells> one_solution(const Queens& problem) {
         budget_->require_memory(2.0 * sizeof(Cell) * problem.size());
         const auto found = find_queens(problem, *budget_, *method_);
-        return found.is_solved() ? std::optional(tabia::cells_of(found.value())) : std::nullopt;
+        if (!found.is_solved()) return std::nullopt;
+        Cells cells;
+        cells.reserve(found.value().size());
+        for (Pulse pulse(*budget_, 1 << 16); const std::uint32_t column : found.value()) {
+            pulse();
+            cells.push_back({static_cast<int>(cells.size()), static_cast<int>(column)});
+        }
+        return cells;
     }
 
     bool is_full_cube(SizeRange sizes) const {
         const int n = question_->arena.shape()[0];
         return has_queens_in(3) && n <= CubeStacking::largest_side && sizes.least == n * n &&
-               question_->arena.grid()->base().edges() == Edges::flat && !question_->symmetry;
+               question_->arena.grid()->base().edges() == Edges::flat && question_->symmetries.empty();
     }
 
     std::optional<PlacementRows> rows(SizeRange sizes) {
-        if (question_->symmetry || sizes.least != sizes.most || !tries(SetMethod::rows)) return std::nullopt;
-        return as_rows(graph(), rules().given, sizes.least);
+        if (!question_->symmetries.empty() || sizes.least != sizes.most || !tries(SetMethod::rows)) return std::nullopt;
+        return as_rows(graph(), rules().given, sizes.least, *budget_);
     }
 
     std::vector<Cells> all_listed(SizeRange sizes) {
@@ -194,7 +212,7 @@ private:
             if (auto cells = one_solution(*problem)) return cells;
         if (n >= 11 && is_full_cube({n * n, n * n}) && tries(SetMethod::rows))
             if (auto cells = first_listed({n * n, n * n})) return cells;
-        if (question_->symmetry) return std::nullopt;
+        if (!question_->symmetries.empty()) return std::nullopt;
         if (side_for_formula(rook)) return tabia::cells_of(identity_permutation(n));
         if (side_for_formula(bishop) > 1) return most_bishops(std::vector<bool>(n));
         SetQuestion given_alone = *question_;

@@ -15,12 +15,15 @@ class SelectionSweep {
 public:
     static constexpr std::size_t widest = 255;
 
-    explicit SelectionSweep(const Selection& selection) {
+    SelectionSweep(const Selection& selection, const Budget& budget) {
+        Pulse pulse(budget);
         SlotPool slots;
         slots.take();  // Bit 0 stays clear, as a key's first word may not be all ones.
         std::vector<unsigned> item_slot(selection.items());
         std::vector<unsigned> element_slot(selection.elements());
         for (Item item = 0; item < selection.items() && slots.width() <= widest && !selection.connected; ++item) {
+            pulse();
+            budget.require_memory(2.0 * sizeof(Decision) * item);
             Decision& decision =
                 decisions_.emplace_back(Decision{.size = static_cast<std::uint32_t>(selection.size_of(item))});
             const auto mark = [&](unsigned& slot) {

@@ -34,7 +34,7 @@ public:
     /// Coefficients outside the range are zero.
     virtual Polynomial count_by_size(SizeRange sizes) = 0;
     /// The job refers to this search.
-    virtual Job count_job(SizeRange sizes) = 0;
+    virtual Job count_job(SizeRange sizes, SplitRule rule) = 0;
     /// About how much work a count would be, in units of some nanoseconds, by Knuth's random probes.
     virtual double effort(SizeRange sizes) = 0;
 };
@@ -45,6 +45,7 @@ public:
 ///   is_unconstrained(node, sizes): every subset of the candidates that keeps within the sizes completes it,
 ///   begin_task(), after which its behaviour must not depend on earlier calls, node_cost(), and
 ///   option(), for the fingerprint of a job.
+/// A tree whose choices depend on rounding has round_as(split).
 /// A tree that numbers the items in its own way has order(), which gives the selection's item for each number.
 template <class Tree>
 class TreeSearch final : public SelectionSearch {
@@ -109,7 +110,8 @@ public:
         return without_top_zeros(counts);
     }
 
-    Job count_job(SizeRange sizes) override {
+    Job count_job(SizeRange sizes, [[maybe_unused]] SplitRule rule) override {
+        if constexpr (requires { tree_.round_as(rule); }) tree_.round_as(rule);
         // A checkpoint loses the tasks in hand, so a count that may be split gets many more.
         const std::size_t most = (std::size_t{1} << 26) / sizeof(Task);
         const auto tasks = std::make_shared<std::vector<Task>>(
@@ -255,6 +257,7 @@ private:
             std::vector<Task> opened;
             for (Task& task : tasks) {
                 budget_->check();
+                budget_->require_memory(sizeof(Task) * static_cast<double>(tasks.capacity() + opened.capacity()));
                 if (task.is_leaf || opened.size() > 4 * wanted ||
                     (tree_.is_unconstrained(task.node, sizes) && task.node.size > 0))
                     opened.push_back(task);

@@ -15,8 +15,9 @@ class WallSets {
 public:
     /// Sets of `walls` cells, or of any number, that avoid the given pieces and that `rules.fixing` keeps.
     /// Of sets that `group` maps to each other only the least is used.
-    WallSets(std::size_t cells, const SetRules& rules, std::optional<int> walls, PermutationGroup group)
-        : walls_(walls), group_(std::move(group)) {
+    WallSets(std::size_t cells, const SetRules& rules, std::optional<int> walls, PermutationGroup group,
+             const Budget& budget)
+        : walls_(walls), group_(std::move(group)), group_charge_(charge_for(group_, budget)) {
         std::size_t largest = 1;
         for (const std::vector<Vertex>& orbit : point_orbits(cells, rules.fixing))
             if (std::ranges::find_first_of(orbit, rules.given) == orbit.end()) {
@@ -29,6 +30,7 @@ public:
             size_ = too_many;
             return;
         }
+        table_charge_ = Charge(budget, 8.0 * static_cast<double>((orbits_.size() + 1) * (most + 12)));
         choose_.assign(orbits_.size() + 1, std::vector<std::uint64_t>(most + 1));
         for (std::size_t n = 0; n <= orbits_.size(); ++n)
             for (std::size_t k = 0; k <= std::min(n, most); ++k)
@@ -80,6 +82,8 @@ private:
 
     std::optional<int> walls_;
     PermutationGroup group_;
+    Charge group_charge_;
+    Charge table_charge_;
     std::vector<std::vector<Vertex>> orbits_;
     std::vector<std::vector<std::uint64_t>> choose_;
     std::size_t fewest_ = 0;

@@ -64,11 +64,11 @@ public:
             std::min(std::ssize(roomiest->pieces), static_cast<std::ptrdiff_t>(graph().size()) - *walls));
         bounds.upper = std::min<std::int64_t>(bounds.upper.value_or(cap), cap);
         // Symmetry can rule out a size and allow a greater one, so then every size is tried, from the top.
-        for (int pieces = cap; pieces >= 0 && pieces_->symmetry; --pieces)
+        for (int pieces = cap; pieces >= 0 && !pieces_->symmetries.empty(); --pieces)
             if (auto placement = find(pieces, walls)) return placement;
         for (int pieces = plain ? std::min(cap, static_cast<int>(plain->size()))
                                 : static_cast<int>(pieces_->given.size());
-             pieces <= bounds.upper && pieces >= 0 && !pieces_->symmetry; ++pieces) {
+             pieces <= bounds.upper && pieces >= 0 && pieces_->symmetries.empty(); ++pieces) {
             auto placement = find(pieces, walls);
             if (!placement) break;
             bounds.lower = pieces;
@@ -129,13 +129,16 @@ public:
         return best.has_value();
     }
 
-    Count count() { return settle() ? count_fixed({}) : total_of(Job(0, 0, {}), *budget_); }
+    Count total() { return settle() ? count_fixed({}) : total_of(Job(0, 0, {}), *budget_); }
 
     OrbitCount count_orbits() {
         if (!settle()) return {};
-        return burnside(group(), [&](const Permutation& motion) {
-            return std::ranges::is_sorted(motion) ? count_fixed({}) : count_fixed(motion);
-        });
+        return burnside(
+            group(),
+            [&](const Permutation& motion) {
+                return std::ranges::is_sorted(motion) ? count_fixed({}) : count_fixed(motion);
+            },
+            *budget_);
     }
 
     void for_each(const Visitor& visit) {
@@ -177,18 +180,22 @@ public:
 private:
     static SizeRange range_of(std::optional<int> size) { return size ? SizeRange{*size, *size} : SizeRange{}; }
     const MoveGraph& graph() const { return pieces_->arena.graph(*budget_); }
-    SetRules rules() const { return rules_of(*pieces_, graph()); }
+    SetRules rules() const { return rules_of(*pieces_, *budget_); }
     PermutationGroup group() const { return symmetries(graph(), rules(), *budget_); }
     WallSets wall_sets(std::optional<int> walls, const SetRules& rules, PermutationGroup group) const {
-        return {graph().size(), rules, walls, std::move(group)};
+        return {graph().size(), rules, walls, std::move(group), *budget_};
     }
 
     /// The attacks that no wall can stop: each move as far as its first free cell.
     MoveGraph unblockable() const {
         std::vector<std::pair<Vertex, Vertex>> arcs;
         const MoveGraph& moves = graph();
+        Pulse pulse(*budget_, 1 << 16);
+        budget_->require_memory(32.0 * static_cast<double>(std::min(
+                                           moves.arc_count(), moves.size() * pieces_->arena.origin()->moves.size())));
         for (Vertex vertex = 0; vertex < moves.size(); ++vertex)
             pieces_->arena.for_each_attacked(moves.cell(vertex), [&](const Cell& target) {
+                pulse();
                 arcs.emplace_back(vertex, *moves.vertex(target));
                 return false;
             });
@@ -212,8 +219,10 @@ private:
         std::set<Cell> pieces;
         std::set<Cell> walls;
         for (const Cell& cell : *chosen) pieces.insert(moves.cell(cell[0]));
+        Pulse pulse(*budget_);
         for (const Cell& piece : pieces)
             for (const Move& move : pieces_->arena.origin()->moves) {
+                pulse();
                 std::optional<Cell> first;
                 follow(pieces_->arena.origin()->board, piece, move, [&](const Cell& cell) {
                     if (!first) first = cell;
@@ -226,7 +235,8 @@ private:
 
     std::optional<WalledPlacement> constructed(int pieces, int walls) {
         const auto n = plain_square_for(*pieces_, queen);
-        if (!n || pieces < n || pieces - *n > walls || pieces_->symmetry || pieces_->method != SetMethod::automatic)
+        if (!n || pieces < n || pieces - *n > walls || !pieces_->symmetries.empty() ||
+            pieces_->method != SetMethod::automatic)
             return std::nullopt;
         budget_->require_memory(4.0 * sizeof(Cell) * (1.0 * pieces + walls));
         *method_ = "construction";
@@ -251,7 +261,8 @@ private:
         if (pieces_->method == SetMethod::search ||
             (!is_forced && wall_sets(walls, rules(), group()).effort() <= most_boards))
             return false;
-        if (!sweep_ && !pieces_->symmetry) sweep_ = WallSweep::plan(graph(), unblockable(), rules().given);
+        if (!sweep_ && pieces_->symmetries.empty())
+            sweep_ = WallSweep::plan(graph(), unblockable(), rules().given, *budget_);
         if (!sweep_ && is_forced)
             fail<Unsupported>(
                 "the sweep adds walls only on a small flat board, for unlimited rides, with no symmetry asked for");

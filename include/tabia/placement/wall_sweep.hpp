@@ -21,9 +21,9 @@ public:
     /// Nothing unless every ride is a straight line in reading order, and the state is narrow enough.
     /// `unblockable` has the attacks that no wall can stop.
     static std::optional<WallSweep> plan(const MoveGraph& graph, const MoveGraph& unblockable,
-                                         const std::vector<Vertex>& given) {
+                                         const std::vector<Vertex>& given, const Budget& budget) {
         const BoardAndMoves& origin = *origin_of(graph);
-        const std::vector<LineFamily> families = line_families(graph);
+        const std::vector<LineFamily> families = line_families(graph, budget);
         const auto rides = static_cast<std::size_t>(
             std::ranges::count_if(origin.moves, [](const Move& move) { return move.range > 1; }));
         if (origin.board.grid() == nullptr || origin.board.grid()->base().edges() != Edges::flat ||
@@ -31,7 +31,7 @@ public:
             return std::nullopt;
         const auto longest_axis = std::ranges::max_element(graph.shape()) - graph.shape().begin();
         WallSweep sweep;
-        sweep.lay_out(candidate_orders(graph)[longest_axis], families, unblockable, given);
+        sweep.lay_out(candidate_orders(graph, budget)[longest_axis], families, unblockable, given);
         return sweep.width_ + 2 * counter_bits <= 256 ? std::optional(sweep) : std::nullopt;
     }
 

@@ -52,7 +52,7 @@ inline Optimum<WalledPlacement> optimize_walled(const WallQuestion& question, co
             return best ? Best::solved(std::ssize(question.fewest ? best->walls : best->pieces), *best, method)
                         : Best::none(no_such_set, method);
         },
-        [&](const std::string& reason) { return Best::stopped(reason, method, solver.bounds); });
+        [&](const std::string& reason) { return optimum_so_far(reason, method, solver.bounds); });
 }
 
 }  // namespace detail
@@ -80,8 +80,7 @@ inline Result<WalledPlacement> find(const WalledPlacements& problem, const Contr
 }
 
 inline Result<Count> count(const WalledPlacements& problem, const Control& control = {}) {
-    return detail::ask_solver<detail::WallSolver>(
-        question_of(problem), control, [](auto& solver) { return solver.count(); }, detail::Splitting::allowed);
+    return detail::count_by<detail::WallSolver>(question_of(problem), control);
 }
 
 inline Result<OrbitCount> count_orbits(const WalledPlacements& problem, const Control& control = {}) {
@@ -112,9 +111,10 @@ inline Verdict verify(const WalledPlacements& problem, const WalledPlacement& pl
     for (const Cell& wall : added) {
         if (!pieces.arena.is_free(wall))
             return detail::faulty("the wall on ", pieces.arena.name_of(wall), " is not on a free cell");
-        if (pieces.symmetry && !added.contains(Motion(pieces.arena.shape(), *pieces.symmetry)(wall)))
-            return detail::faulty("the ", name(*pieces.symmetry), " takes the wall on ", pieces.arena.name_of(wall),
-                                  " to a cell without one");
+        for (const Symmetry symmetry : pieces.symmetries)
+            if (!added.contains(Motion(pieces.arena.shape(), symmetry)(wall)))
+                return detail::faulty("the ", name(symmetry), " takes the wall on ", pieces.arena.name_of(wall),
+                                      " to a cell without one");
     }
     return detail::verify_pieces(detail::with_walls_on(pieces, placement.walls), placement.pieces);
 }

@@ -83,7 +83,8 @@ inline Optimum<Capture> minimize(const Pursuit& game, const Control& control = {
         [&](std::string reason) {
             bounds.lower = std::max<std::int64_t>(static_cast<std::int64_t>(needed), 1);
             if (bounds.best) bounds.upper = std::ssize(bounds.best->cells);
-            return Optimum<Capture>::stopped(std::move(reason), method, bounds);
+            // A dominating set-up captures in one move, so none is quicker.
+            return detail::optimum_so_far(std::move(reason), method, bounds);
         });
 }
 

@@ -38,12 +38,13 @@ public:
         const auto rough = [&](std::size_t some) { return rough_binomial(size_ + some - 1, some); };
         budget.require_memory(2.0 * static_cast<double>(size_) * rough(cops) +
                               16.0 * static_cast<double>(words_) * rough(cops / 2) * rough(cops - cops / 2));
-        rounds_.assign(multisets(cops) * size_, never);
+        resize_polled(rounds_, multisets(cops) * size_, never, budget);
     }
 
     /// The start from which the cops are quickest, if any wins.
     std::optional<Cops> solve() {
-        Rows caught(multisets(cops_) * words_, &budget_);
+        Rows caught(&budget_);
+        resize_polled(caught, multisets(cops_) * words_, 0, budget_);
         for (std::uint16_t round = 0;; ++round) {
             if (round == never) throw Stopped{text("the game lasts more than ", round, " rounds")};
             std::atomic<bool> grew{false};
@@ -151,7 +152,8 @@ private:
         const std::size_t waiting = cops_ - moved;
         const std::uint64_t width = multisets(waiting) * words_;
         const std::uint64_t later_width = multisets(waiting - 1) * words_;
-        Rows stage(multisets(moved) * width, &budget_);
+        Rows stage(&budget_);
+        resize_polled(stage, multisets(moved) * width, 0, budget_);
         for_each_task(budget_, (size_ + 15) / 16, [&](std::uint64_t task, unsigned) {
             Combination set(choose_, moved);
             Cops cops(moved + 1);

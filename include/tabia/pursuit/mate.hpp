@@ -47,7 +47,7 @@ public:
         const std::uint64_t rows = kings_.size() * (size_ + 1) * (men_ == 3 ? size_ + 1 : 1);
         budget_.require_memory(2.125 * static_cast<double>(rows * size_));
         values_.reserve(rows * size_);
-        lost_.resize(rows * size_);
+        resize_polled(lost_, rows * size_, {}, budget_);
         Pulse pulse(budget_, 256);
         for (std::uint64_t row = 0; row < rows; ++row, pulse()) start_row(row);
         for (std::uint16_t moves = 1; !newly_lost_.empty(); ++moves) {

@@ -1,6 +1,6 @@
 // Variants and games as text. One format serves both, since a variant is a game with no moves yet.
 //
-//     quantum-chess 1                     the format's version
+//     quantum-chess 2                     the format's version
 //     piece U unit leaps: x<=1 and y<=1   a letter, any of unit, leaps, to-border and opens-sideways, an equation
 //     setup 1u1/3/1U1 w 1
 //     time-rule
@@ -8,6 +8,7 @@
 //     moves b1a2 b3a2
 //
 // Without `piece` lines the pieces are Engel's, and without `setup` the set-up is the standard one.
+// Version 1 differs in one thing: without `piece` lines its unit does not leap.
 #pragma once
 
 #include <algorithm>
@@ -55,7 +56,7 @@ public:
         if (contents.starts_with("\xEF\xBB\xBF")) contents.remove_prefix(3);
         for (const std::string_view line : split(contents, contents.find('\n') < contents.size() ? '\n' : '\r'))
             at_line(++line_number_, [&] { read_line(trimmed(line.substr(0, line.find('#')))); });
-        if (seen_.empty()) fail("the file is empty: a game starts with the line 'quantum-chess 1'");
+        if (seen_.empty()) fail("the file is empty: a game starts with the line 'quantum-chess 2'");
         quantum::Game game{quantum::Rules(std::move(variant_))};
         for (const auto& moves : move_lines_)
             at_line(moves.first, [&] {
@@ -79,7 +80,7 @@ private:
         const std::string keyword = lower_case(line.substr(0, line.find_first_of(blanks)));
         const std::string_view rest = trimmed(line.substr(keyword.size()));
         if (seen_.empty() && keyword != "quantum-chess")
-            fail("a game starts with 'quantum-chess 1', not with ", in_quotes(line));
+            fail("a game starts with 'quantum-chess 2', not with ", in_quotes(line));
         const bool is_first = seen_.insert(keyword).second;
         if (keyword == "moves") {
             move_lines_.emplace_back(line_number_, rest);
@@ -90,7 +91,9 @@ private:
         } else if (!is_first) {
             fail(in_quotes(keyword), " is given twice");
         } else if (keyword == "quantum-chess") {
-            if (rest != "1") fail("version ", in_quotes(rest), " of the format is unknown: this is version 1");
+            if (rest != "1" && rest != "2")
+                fail("version ", in_quotes(rest), " of the format is unknown: this tabia reads 1 and 2");
+            for (quantum::PieceKind& piece : variant_.pieces) piece.leaps &= rest != "1";
         } else if (keyword == "setup") {
             parse_setup(rest);
             variant_.setup = rest;
@@ -119,7 +122,7 @@ inline Game read_game(std::string_view contents) { return detail::engel::RecordR
 /// The whole variant and the moves. Every equation must have come from text.
 inline std::string game_text(const Game& game) {
     const Rules& rules = game.rules();
-    std::string record = "quantum-chess 1\n";
+    std::string record = "quantum-chess 2\n";
     for (const PieceKind& piece : rules.variant().pieces) {
         if (piece.equation.text().empty())
             detail::fail<Unsupported>("the piece ", piece.letter,

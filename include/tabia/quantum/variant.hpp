@@ -30,9 +30,9 @@ struct Variant {
 };
 
 /// Engel's six pieces on 6 by 8. The set-up is tabia's own, since the figure that showed his is lost.
-/// The unit needs a free path like the rest. Set its `leaps` for Engel's wording, that it moves just as a king does.
+/// The unit moves just as a king does. Clear its `leaps`, and a diagonal step needs a free path like any other move.
 inline Variant standard_variant() {
-    return {.pieces = {{.letter = 'U', .equation = equation("x<=1 and y<=1"), .is_unit = true},
+    return {.pieces = {{.letter = 'U', .equation = equation("x<=1 and y<=1"), .is_unit = true, .leaps = true},
                        {.letter = 'O', .equation = equation("xy=0 or x^2+y^2=25")},
                        {.letter = 'C', .equation = equation("y=1 and x>0"), .opens_sideways = true},
                        {.letter = 'L', .equation = equation("y=x-1")},

@@ -29,6 +29,7 @@ public:
         if (problem.symmetry()) motion_.emplace(problem.board().shape(), *problem.symmetry());
         taken_.resize(2 * n_ + diagonals_.count());
         choices_.assign(2 * n_, 0);
+        budget.require_memory(1.0 * n_ * n_ / 8);
         holes_.resize(std::size_t{1} * n_ * n_);
         for (int row = 0; row < n_; ++row)
             for (int column = 0; column < n_; ++column) {

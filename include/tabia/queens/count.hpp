@@ -13,9 +13,8 @@ namespace tabia {
 
 inline Result<Count> count(const Queens& problem, const Control& control = {}) {
     detail::require_countable(problem);
-    detail::Budget budget(control, detail::Splitting::allowed);
-    return detail::guarded(
-        "rows", [&] { return Result<Count>::solved(total_of(detail::queens_job(problem, budget), budget), "rows"); });
+    return detail::count_in_tasks(
+        control, "rows", [&](detail::Budget& budget) { return total_of(detail::queens_job(problem, budget), budget); });
 }
 
 /// By Burnside's lemma. On the flat board only the half and quarter turns fix any solutions, and few.
@@ -28,8 +27,9 @@ inline Result<OrbitCount> count_orbits(const Queens& problem, const Control& con
                                            is_identity ? std::vector<Permutation>{} : std::vector<Permutation>{motion}),
                         budget);
     };
-    return detail::guarded(
-        "rows", [&] { return Result<OrbitCount>::solved(burnside(detail::symmetries(problem), fixed_by), "rows"); });
+    return detail::guarded("rows", [&] {
+        return Result<OrbitCount>::solved(burnside(symmetries(problem, budget), fixed_by, budget), "rows");
+    });
 }
 
 /// Calls `visit` with each solution, on the calling thread, and returns how many there were.

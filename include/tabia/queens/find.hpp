@@ -86,7 +86,8 @@ inline Result<Permutation> find_queens(const Queens& problem, const Budget& budg
             const std::uint32_t shift = anchor[1] + n - columns[anchor[0]];
             for (std::uint32_t& column : columns) column = (column + shift) % n;
         }
-        if (is_unconstrained(problem) || verify(problem, columns)) return Found::solved(std::move(columns), method);
+        if (is_unconstrained(problem) || verify(problem, columns, budget))
+            return Found::solved(std::move(columns), method);
     }
     if (tries(QueensMethod::local, !problem.symmetry() && !wraps(problem))) {
         const bool is_forced = problem.method() == QueensMethod::local;

@@ -44,7 +44,7 @@ public:
                 detail::fail("the given queen ", cell_name(board_.shape(), cell), " is in a hole");
         return problem;
     }
-    /// Only the solutions that this motion maps to themselves.
+    /// Only the solutions that this motion maps to themselves. Those of earlier calls hold as well.
     [[nodiscard]] Queens fixed_by(Symmetry symmetry) const {
         const Motion motion(board_.shape(), symmetry);
         const bool swaps_colours = colour_of(motion({0, 0})) == Colour::other;
@@ -53,7 +53,8 @@ public:
                                 [&](const Cell& hole) { return board_.terrain(motion(hole)) != Terrain::hole; }))
             detail::fail("this board has no ", name(symmetry), " symmetry");
         Queens problem = *this;
-        problem.symmetry_ = symmetry;
+        // Each implies those before it: the diagonal does because it leaves only the solution of one queen.
+        problem.symmetry_ = std::max(symmetry_.value_or(symmetry), symmetry);
         return problem;
     }
     [[nodiscard]] Queens by(QueensMethod method) const {
@@ -66,6 +67,7 @@ public:
     Edges edges() const { return board_.base().edges(); }
     const PartialBoard<Grid>& board() const { return board_; }
     const Cells& given() const { return given_; }
+    /// Of several, the one that implies the others.
     std::optional<Symmetry> symmetry() const { return symmetry_; }
     QueensMethod method() const { return method_; }
 

@@ -29,10 +29,12 @@ inline Permutation on_squares(const Shape& shape, const Motion& motion) {
 }
 
 /// The rigid motions that keep the holes, the given queens and the symmetry asked for.
-inline PermutationGroup symmetries(const Queens& problem) {
+inline PermutationGroup symmetries(const Queens& problem, const Budget& budget) {
     const Shape shape = problem.board().shape();
     PermutationGroup group;
-    for (const Motion& motion : problem.board().motions()) group.push_back(on_squares(shape, motion));
+    const std::vector<Motion> motions = problem.board().motions();
+    budget.require_memory(bytes_of_group(motions.size(), volume(shape)));
+    for (const Motion& motion : motions) group.push_back(on_squares(shape, motion));
     std::ranges::sort(group);
     group.erase(std::unique(group.begin(), group.end()), group.end());
     std::vector<Vertex> holes;
@@ -43,8 +45,9 @@ inline PermutationGroup symmetries(const Queens& problem) {
         if (std::ranges::binary_search(problem.given(), cell)) given.push_back(square);
     });
     group = stabilizer(stabilizer(std::move(group), holes), given);
-    return problem.symmetry() ? normalizer(std::move(group), on_squares(shape, Motion(shape, *problem.symmetry())))
-                              : group;
+    return problem.symmetry()
+               ? normalizer(std::move(group), {on_squares(shape, Motion(shape, *problem.symmetry()))}, budget)
+               : group;
 }
 
 /// The solutions must be fixed by the problem's own symmetry and by those in `fixing`.
@@ -139,7 +142,7 @@ inline Job queens_job(const Queens& problem, Budget& budget, const std::vector<P
         } else if (n > 3 && wraps(problem) && is_unconstrained(problem)) {
             seeds = torus_seeds(rows);
         } else {
-            const PermutationGroup group = symmetries(problem);
+            const PermutationGroup group = symmetries(problem, budget);
             const bool has_square_symmetry =
                 problem.edges() == Edges::flat && group.size() == 8 && problem.given().empty() && !rows.has_ties();
             seeds = has_square_symmetry ? border_seeds(rows, *start) : row_orbit_seeds(rows, {*start}, group);

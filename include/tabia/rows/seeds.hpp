@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <set>
 #include <span>
+#include <tabia/core/strict_double.hpp>
 #include <tabia/rows/problem.hpp>
 #include <vector>
 
@@ -57,7 +58,7 @@ inline std::vector<RowSeed> row_orbit_seeds(const RowProblem& problem, const Row
                                             std::span<const std::vector<std::uint32_t>> group) {
     const unsigned n = problem.size();
     std::vector<RowSeed> best{start};
-    double best_share = 0.9;  // A smaller gain does not pay for the shorter lists.
+    StrictDouble best_share = 0.9;  // A smaller gain does not pay for the shorter lists.
     for (auto rows = start.position.open_rows; rows != 0; rows &= rows - 1) {
         const unsigned row = lowest(rows);
         std::vector<const std::vector<std::uint32_t>*> keeping;
@@ -76,8 +77,8 @@ inline std::vector<RowSeed> row_orbit_seeds(const RowProblem& problem, const Row
                 seeds.push_back({position, start.weight * size_of(orbit)});
         }
         // Of rows that gain equally, the one nearest the middle is best for the join.
-        const double share =
-            orbits / std::max(1.0, 1.0 * size_of(start.position.free[row])) + 1e-4 * std::abs(2.0 * row - n);
+        const StrictDouble share = StrictDouble(orbits) / std::max(1U, size_of(start.position.free[row])) +
+                                   StrictDouble(1e-4) * std::abs(2.0 * row - n);
         if (share < best_share) {
             best_share = share;
             best = std::move(seeds);

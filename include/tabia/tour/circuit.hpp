@@ -63,7 +63,8 @@ public:
             pulse(std::ssize(circuit_.neighbours[vertex]));
         }
         if (is_open() && start_ != nowhere) circuit_.required.emplace_back(exit_of(apex_), entry_of(start_));
-        if (problem.symmetry()) circuit_.symmetries.push_back(lifted(named_symmetry(graph, *problem.symmetry())));
+        for (const Permutation& motion : named_symmetries(graph, problem.symmetries(), budget))
+            circuit_.symmetries.push_back(lifted(motion));
     }
 
     const MoveGraph& graph() const { return graph_; }
@@ -120,7 +121,7 @@ private:
 /// All the tours of a graph of at most two vertices, to which the reduction does not apply.
 inline std::vector<Tour> tiny_tours(const Tours& problem, const MoveGraph& graph) {
     // A symmetry maps the one edge to itself, so it only has to exist.
-    if (problem.symmetry()) named_symmetry(graph, *problem.symmetry());
+    named_symmetries(graph, problem.symmetries(), Budget());
     if (graph.size() == 1 && !problem.is_closed()) return {Tour(graph.shape(), Cells{graph.cell(0)})};
     for (Vertex first = 0; first < 2 && graph.size() == 2; ++first)
         if (graph.attacks(first, 1 - first) && (graph.is_symmetric() || !problem.is_closed()) &&

@@ -78,8 +78,17 @@ inline PermutationGroup symmetries_of(const Tours& problem, const MoveGraph& gra
     PermutationGroup group = symmetries(graph, budget);
     if (problem.start() && !problem.is_closed())
         group = stabilizer(std::move(group), {*graph.vertex(*problem.start())});
-    if (problem.symmetry()) group = normalizer(std::move(group), named_symmetry(graph, *problem.symmetry()));
-    return group;
+    return normalizer(std::move(group), named_symmetries(graph, problem.symmetries(), budget), budget);
+}
+
+/// How many slices along an axis come before the first that completes a one-way arc.
+inline int two_way_length(const MoveGraph& graph, int axis) {
+    int length = graph.shape()[axis];
+    for (Vertex from = 0; from < graph.size() && !graph.is_symmetric(); ++from)
+        for (const Vertex to : graph.targets(from))
+            if (graph.cell(from)[axis] < length && !graph.attacks(to, from))
+                length = std::min(length, std::max(graph.cell(from)[axis], graph.cell(to)[axis]));
+    return length;
 }
 
 inline Result<Count> listed(const Tours& problem, const Control& control,
@@ -130,7 +139,7 @@ inline Result<OrbitCount> count_orbits(const Tours& problem, const Control& cont
             circuit.symmetries.push_back(reduction.lifted(motion));
             return Count(for_each_cycle(circuit, budget));
         };
-        return Result<OrbitCount>::solved(burnside(symmetries_of(problem, graph, budget), fixed_by), method);
+        return Result<OrbitCount>::solved(burnside(symmetries_of(problem, graph, budget), fixed_by, budget), method);
     });
 }
 
@@ -154,7 +163,12 @@ inline Result<std::vector<Count>> count_by_length(const Tours& problem, const Co
         if (graph.size() == 0) return Result<std::vector<Count>>::solved(std::vector<Count>(prefixes.size()), "sweep");
         const Schedule schedule = schedule_of(problem, reduction, budget, axis);
         std::vector<Count> counts = swept(reduction.circuit(), schedule, prefixes, budget);
+        const int two_way = two_way_length(graph, axis);
         for (int length = 0; length < std::ssize(counts); ++length) {
+            // The sweep has told a tour from its reverse, and on a board with no one-way arc the two are one.
+            if (!graph.is_symmetric() && length <= two_way && (problem.is_closed() || !problem.start()) &&
+                prefixes[length] / reduction.copies() > (problem.is_closed() ? 2 : 1))
+                counts[length] /= 2;
             // The reduction misses the path of one cell, and the closed tour of two.
             if (graph.is_symmetric() && prefixes[length] == (problem.is_closed() ? 2 : 1))
                 counts[length] = !problem.is_closed() || graph.attacks(schedule.order[0], schedule.order[1]) ? 1 : 0;

@@ -32,7 +32,7 @@ inline Result<Tour> searched(const Tours& problem, Budget& budget, std::string& 
         return Result<Tour>::none(text("an exhaustive ", how, " found no tour"), how);
     };
     const MoveGraph& graph = arena_of(problem).graph(budget);
-    if (problem.symmetry()) named_symmetry(graph, *problem.symmetry());
+    named_symmetries(graph, problem.symmetries(), budget);
     ObstacleSearch obstacles(problem, graph, budget);
     if (const auto obstacle = obstacles.plain()) return blocked(*obstacle);
     if (graph.size() <= 2) {

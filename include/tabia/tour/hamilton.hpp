@@ -58,7 +58,7 @@ private:
     /// A cycle through the orbits of a rotation lifts to symmetric cycles, and often to a single one.
     bool merge_in_quotient() {
         const auto orbits = point_orbits(circuit_.size(), circuit_.symmetries);
-        if (orbits.size() < 3 || !circuit_.required.empty() ||
+        if (circuit_.symmetries.size() != 1 || orbits.size() < 3 || !circuit_.required.empty() ||
             std::ranges::any_of(orbits, [&](const auto& orbit) { return orbit.size() != orbits[0].size(); }))
             return false;
         std::vector<Vertex> orbit_of(circuit_.size());

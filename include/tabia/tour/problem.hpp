@@ -1,6 +1,6 @@
 // Tours: the Hamiltonian cycles and paths of a move graph.
 //
-// A tour and its reverse are one tour, unless some move is one-way, and a closed tour has no start. As in
+// A tour and its reverse are one tour, unless the move graph has a one-way arc, and a closed tour has no start. As in
 // DeMaio's theorem, two cells a move apart make one closed tour, out and back, and a single cell makes none.
 #pragma once
 
@@ -12,6 +12,7 @@
 #include <tabia/graph/boost.hpp>
 #include <tabia/tour/tour.hpp>
 #include <utility>
+#include <vector>
 
 namespace tabia {
 
@@ -42,12 +43,12 @@ public:
         return problem;
     }
     [[nodiscard]] Tours from(std::string_view cell) const { return from(parse_cell(arena_.shape(), cell)); }
-    /// Only the tours whose set of moves this motion maps to itself.
+    /// Only the tours whose set of moves this motion maps to itself. Those of earlier calls hold as well.
     [[nodiscard]] Tours fixed_by(Symmetry symmetry) const {
         if (arena_.origin() == nullptr) detail::fail("a graph without a board has no ", name(symmetry), " symmetry");
         [[maybe_unused]] const Motion refuses_a_box_without_it(arena_.shape(), symmetry);
         Tours problem = *this;
-        problem.symmetry_ = symmetry;
+        problem.symmetries_ = detail::with_symmetry(symmetries_, symmetry);
         return problem;
     }
     [[nodiscard]] Tours by(TourMethod method) const {
@@ -58,7 +59,12 @@ public:
 
     bool is_closed() const { return closed_; }
     const std::optional<Cell>& start() const { return start_; }
-    std::optional<Symmetry> symmetry() const { return symmetry_; }
+    /// All that were asked for, less a half turn beside a quarter turn.
+    const std::vector<Symmetry>& symmetries() const { return symmetries_; }
+    /// The last of those.
+    std::optional<Symmetry> symmetry() const {
+        return symmetries_.empty() ? std::nullopt : std::optional(symmetries_.back());
+    }
     TourMethod method() const { return method_; }
 
     /// For the solvers.
@@ -68,7 +74,7 @@ private:
     detail::Arena arena_;
     bool closed_;
     std::optional<Cell> start_;
-    std::optional<Symmetry> symmetry_;
+    std::vector<Symmetry> symmetries_;
     TourMethod method_ = TourMethod::automatic;
 };
 

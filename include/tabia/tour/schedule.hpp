@@ -28,18 +28,20 @@ struct Schedule {
 };
 
 /// The reversal of every other axis, if it is a symmetry that keeps `fixed`.
-inline Permutation mirror_across(const MoveGraph& graph, int axis, const std::optional<Cell>& fixed) {
+inline Permutation mirror_across(const MoveGraph& graph, int axis, const std::optional<Cell>& fixed,
+                                 const Budget& budget) {
     const auto reversed = [&](Cell cell) {
         for (int other = 0; other < cell.dimensions(); ++other)
             if (other != axis) cell[other] = graph.shape()[other] - 1 - cell[other];
         return cell;
     };
     if (origin_of(graph) == nullptr || (fixed && reversed(*fixed) != fixed)) return {};
-    return as_symmetry(graph, reversed).value_or(Permutation{});
+    return as_symmetry(graph, reversed, budget).value_or(Permutation{});
 }
 
 /// Slice by slice, and within a slice always the pair that brings the fewest vertices to the frontier.
-inline VertexOrder paired_order(const MoveGraph& graph, VertexOrder by_slices, int axis, const Permutation& mirror) {
+inline VertexOrder paired_order(const MoveGraph& graph, VertexOrder by_slices, int axis, const Permutation& mirror,
+                                const Budget& budget) {
     std::vector<bool> touched(graph.size());
     const auto newcomers = [&](Vertex vertex) {
         std::vector<Vertex> met{vertex, mirror[vertex]};
@@ -51,6 +53,7 @@ inline VertexOrder paired_order(const MoveGraph& graph, VertexOrder by_slices, i
         return met;
     };
     for (auto next = by_slices.begin(); next != by_slices.end();) {
+        budget.check();
         const auto slice_end = std::find_if(
             next, by_slices.end(), [&](Vertex vertex) { return graph.cell(vertex)[axis] != graph.cell(*next)[axis]; });
         const Vertex chosen = *std::ranges::min_element(next, slice_end, {}, [&](Vertex vertex) {
@@ -67,12 +70,12 @@ inline VertexOrder paired_order(const MoveGraph& graph, VertexOrder by_slices, i
 inline Schedule schedule_of(const Tours& problem, const Reduction& reduction, const Budget& budget,
                             std::optional<int> axis = std::nullopt) {
     const MoveGraph& graph = reduction.graph();
-    const std::vector<VertexOrder> orders = candidate_orders(graph);
+    const std::vector<VertexOrder> orders = candidate_orders(graph, budget);
     Schedule best;
     double least_cost = 0;
     const auto consider = [&](const VertexOrder& order, const Permutation& mirror) {
         budget.check();
-        const auto widths = frontier_widths(graph, order);
+        const auto widths = frontier_widths(graph, order, budget);
         double cost = 0;
         for (const std::size_t width : widths)
             cost += std::pow(3.0, std::min(static_cast<double>(width), 200.0)) / (mirror.empty() ? 1 : 2);
@@ -84,8 +87,9 @@ inline Schedule schedule_of(const Tours& problem, const Reduction& reduction, co
         if (axis.value_or(candidate) != candidate || consider(orders[candidate], {}) > widest_frontier ||
             candidate == graph.shape().dimensions() || graph.size() > 4 * widest_frontier * graph.shape()[candidate])
             continue;
-        const auto mirror = mirror_across(graph, candidate, problem.is_closed() ? std::nullopt : problem.start());
-        if (!mirror.empty()) consider(paired_order(graph, orders[candidate], candidate, mirror), mirror);
+        const auto mirror =
+            mirror_across(graph, candidate, problem.is_closed() ? std::nullopt : problem.start(), budget);
+        if (!mirror.empty()) consider(paired_order(graph, orders[candidate], candidate, mirror, budget), mirror);
     }
 
     Schedule schedule{.mirror = best.mirror.empty() ? Permutation{} : reduction.lifted(best.mirror)};

@@ -177,7 +177,7 @@ private:
         for (Vertex vertex = 0; vertex < circuit_.size(); ++vertex)
             if (open_[vertex] > 0 && (from == nowhere || choices_at(vertex) < choices_at(from))) from = vertex;
         const auto neighbours = circuit_.neighbours[from];
-        std::pair best{std::numeric_limits<double>::infinity(), nowhere};
+        std::pair best{std::numeric_limits<double>::max(), nowhere};
         for (std::size_t at = 0; at < neighbours.size(); ++at)
             if (const Vertex to = neighbours[at]; fate(from, at) == Fate::open)
                 best = std::min(best, {open_[to] + taken_[to] + 2 * random.fraction(), to});

@@ -71,7 +71,8 @@ inline Count counted_by_subsets(const Tours& problem, const MoveGraph& graph, Bu
         budget.report(static_cast<double>(k) / members);
         constexpr std::size_t batch = 4096;
         const std::size_t sets = numbers.binomial(members, k);
-        std::pmr::vector<Uint128> longer(sets * k, &budget);
+        std::pmr::vector<Uint128> longer(&budget);
+        resize_polled(longer, sets * k, 0, budget);
         for_each_task(budget, (sets + batch - 1) / batch, [&](std::uint64_t task, unsigned /*thread*/) {
             std::uint32_t set = numbers.set_at(task * batch, k);
             for (std::size_t number = task * batch; number < std::min(sets, (task + 1) * batch); ++number) {

@@ -58,7 +58,8 @@ inline std::string theorem_against(const Tours& problem) {
     const auto [narrow, wide] = std::minmax({arena.shape()[0], arena.shape()[1]});
     const auto colour = arena.grid()->colour();
     const bool is_knight = !colour && arena.origin()->moves_as(knight);
-    if (is_knight && problem.is_closed() && problem.symmetry() == Symmetry::quarter_turn && narrow % 4 == 0)
+    if (is_knight && problem.is_closed() && std::ranges::count(problem.symmetries(), Symmetry::quarter_turn) > 0 &&
+        narrow % 4 == 0)
         return "a quarter turn would move each cell an even number of steps along the tour, yet it swaps the colours";
     if (is_knight)
         return problem.is_closed() ? against_closed_knight(narrow, wide)

@@ -8,8 +8,9 @@
 #include <numeric>
 #include <set>
 #include <tabia/core/result.hpp>
+#include <tabia/piece/chess_piece.hpp>
 #include <tabia/tour/obstacle.hpp>
-#include <tabia/tour/theorems.hpp>
+#include <tabia/tour/problem.hpp>
 #include <vector>
 
 namespace tabia {
@@ -37,9 +38,9 @@ void for_each_free_cell(const Arena& arena, Visit visit) {
     });
 }
 
-inline Verdict keeps_symmetry(const Tours& problem, const Tour& tour) {
+inline Verdict keeps_symmetry(const Tours& problem, const Tour& tour, Symmetry symmetry) {
     const Arena& arena = arena_of(problem);
-    const Motion motion(arena.shape(), *problem.symmetry());
+    const Motion motion(arena.shape(), symmetry);
     const Cells cells = cells_of(tour);
     std::set<std::pair<Cell, Cell>> moves;
     for (std::size_t at = problem.is_closed() ? 0 : 1; at < cells.size(); ++at)
@@ -51,7 +52,7 @@ inline Verdict keeps_symmetry(const Tours& problem, const Tour& tour) {
     });
     for (const auto& [from, to] : moves)
         if (!moves.contains({motion(from), motion(to)}) && !(reversible && moves.contains({motion(to), motion(from)})))
-            return faulty("the ", name(*problem.symmetry()), " takes the move from ", arena.name_of(from), " to ",
+            return faulty("the ", name(symmetry), " takes the move from ", arena.name_of(from), " to ",
                           arena.name_of(to), " off the tour");
     return {};
 }
@@ -107,6 +108,33 @@ inline bool have_too_few_moves(const Tours& problem, const std::set<Cell>& cells
     return ends_left < 0;
 }
 
+/// The hypotheses of the theorems on rectangles. They are stated again here, apart from theorems.hpp, so that a slip
+/// in either shows as a disagreement.
+inline bool falls_under_a_theorem(const Tours& problem) {
+    const PartialBoard<Grid>* const board = arena_of(problem).grid();
+    if (board == nullptr || board->shape().dimensions() != 2 || !board->walls().empty() || !board->holes().empty() ||
+        board->base().edges() != Edges::flat)
+        return false;
+    const Shape shape = board->shape();
+    const int m = std::ranges::min(shape);
+    const int n = std::ranges::max(shape);
+    const auto is_one_of = [&](const std::set<Shape>& boards) { return boards.contains({m, n}); };
+    const auto moves_as = [&](const ChessPiece& piece) { return arena_of(problem).origin()->moves_as(piece); };
+    if (board->colour())  // DeMaio.
+        return moves_as(bishop) && problem.is_closed() &&
+               (m == 1 || (m == 2 && n > 2) || (is_one_of({{3, 3}}) && board->colour() == Colour::corner));
+    if (!moves_as(knight)) return false;
+    const bool has_odd_area = volume(shape) % 2 == 1;
+    if (problem.is_closed())  // Schwenk, and the parity of a quarter turn.
+        return has_odd_area || m == 1 || m == 2 || m == 4 || is_one_of({{3, 4}, {3, 6}, {3, 8}}) ||
+               (n % 4 == 0 && std::ranges::count(problem.symmetries(), Symmetry::quarter_turn) > 0);
+    if ((m < 3 && n > 1) || is_one_of({{3, 3}, {3, 5}, {3, 6}, {4, 4}})) return true;
+    if (!problem.start()) return false;
+    const Cell start = *problem.start();
+    const auto is_inside_four_lines = [&](int axis) { return shape[axis] == 4 && start[axis] % 3 != 0; };  // Posa.
+    return (has_odd_area && (start[0] + start[1]) % 2 == 1) || is_inside_four_lines(0) || is_inside_four_lines(1);
+}
+
 }  // namespace detail::touring
 
 inline Verdict verify(const Tours& problem, const Tour& tour) {
@@ -140,7 +168,9 @@ inline Verdict verify(const Tours& problem, const Tour& tour) {
             return faulty(arena.name_of(cell), " is not visited");
     }
     if (problem.is_closed() && !detail::touring::is_move(arena, last, first)) return no_move(last, first);
-    return problem.symmetry() ? detail::touring::keeps_symmetry(problem, tour) : Verdict{};
+    for (const Symmetry symmetry : problem.symmetries())
+        if (Verdict verdict = detail::touring::keeps_symmetry(problem, tour, symmetry); !verdict) return verdict;
+    return {};
 }
 
 /// Whether the obstacle proves that there is no tour. Of a theorem it checks the hypotheses.
@@ -149,7 +179,7 @@ inline Verdict verify(const Tours& problem, const Obstacle& obstacle) {
     using Kind = Obstacle::Kind;
     const detail::Arena& arena = arena_of(problem);
     if (obstacle.kind == Kind::theorem)
-        return detail::touring::theorem_against(problem).empty() ? faulty("no theorem forbids this tour") : Verdict{};
+        return detail::touring::falls_under_a_theorem(problem) ? Verdict{} : faulty("no theorem forbids this tour");
     if (arena.origin() != nullptr) detail::require_graph_fits(*arena.origin());
     const std::set<Cell> cells(obstacle.cells.begin(), obstacle.cells.end());
     for (const Cell& cell : cells)

@@ -1,0 +1,36 @@
+// The ways to cut a count into numbered tasks. Checkpoints and shards store those numbers, so a split is a file format:
+// once released it never changes, and a better one comes beside it under a new name.
+//
+// The classic split is that of 0.1.0. It is made by rows/job.hpp, rows/seeds.hpp, `TreeSearch::count_job` with its
+// three trees and their order of items, and placement/wall_sets.hpp. tests/portable/splits.cpp pins it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+#include <tabia/core/words.hpp>
+
+namespace tabia::detail {
+
+enum class SplitRule {
+    classic,
+    classic_fma  ///< As 0.1.0 made it on ARM or with -march=native, where the compiler fused products with sums.
+};
+
+/// The default is the first.
+inline constexpr std::array split_rules{SplitRule::classic, SplitRule::classic_fma};
+
+constexpr std::string_view split_name(SplitRule rule) {
+    return std::array{"classic", "classic-fma"}[static_cast<std::size_t>(rule)];
+}
+
+inline SplitRule split_named(std::string_view word) {
+    std::string known;
+    for (const SplitRule rule : split_rules) {
+        if (word == split_name(rule)) return rule;
+        known += text(known.empty() ? "" : ", ", split_name(rule));
+    }
+    fail("there is no split ", in_quotes(word), " in this version: its splits are ", known);
+}
+
+}  // namespace tabia::detail
