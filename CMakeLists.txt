@@ -21,6 +21,10 @@ target_compile_features(tabia INTERFACE cxx_std_20)
 target_include_directories(tabia INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(tabia INTERFACE Boost::headers Threads::Threads)
+# Without this an object file for Windows holds too few sections for the engines' templates.
+if(MINGW)
+    target_compile_options(tabia INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wa,-mbig-obj>)
+endif()
 
 if(TABIA_CUDA)
     # Machine code for Hopper, and portable code that any GPU from Turing on compiles when it starts.
@@ -61,12 +65,15 @@ endif()
 
 # Our own programs link this. Consumers never see it.
 add_library(tabia_strict INTERFACE)
-target_link_libraries(tabia_strict INTERFACE tabia::tabia)
+target_link_libraries(tabia_strict INTERFACE tabia::compiled)
 set(warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor)
 if(TABIA_WERROR)
     list(APPEND warnings -Werror)
 endif()
 target_compile_options(tabia_strict INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
+if(PROJECT_IS_TOP_LEVEL)
+    target_compile_options(tabia_compiled PRIVATE ${warnings})
+endif()
 
 if(TABIA_EXAMPLES)
     add_subdirectory(examples)

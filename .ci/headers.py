@@ -19,7 +19,7 @@ WEIGHT_OF_BOOST = 100_000
 
 @cache
 def closure(header: Path) -> frozenset[Path]:
-    direct = re.findall(r"^#include <(tabia/.*)>", header.read_text(), re.MULTILINE)
+    direct = re.findall(r"^#include <(tabia/.*\.hpp)>", header.read_text(), re.MULTILINE)
     return frozenset({header}).union(*(closure(INCLUDE / name) for name in direct))
 
 
@@ -52,4 +52,6 @@ with tempfile.TemporaryDirectory() as folder:
         base = base_of(header, bases)
         start = ["-include-pch", f"{stub[base]}.pch"] if base else []
         end = ["-fpch-instantiate-templates", "-o", f"{stub[header]}.pch"] if header in bases else ["-fsyntax-only"]
-        subprocess.run([*sys.argv[1:], *start, stub[header], *end], check=True)
+        # An inner header may declare an entry whose definition only its folder's header brings in.
+        inner = ["-Wno-undefined-inline"] if len(header.parts) > 3 else []
+        subprocess.run([*sys.argv[1:], *inner, *start, stub[header], *end], check=True)

@@ -17,18 +17,30 @@ def reachable(folder: str, bases: dict[str, set[str]]) -> set[str]:
     return {folder}.union(*(reachable(base, bases) for base in bases[folder]))
 
 
+def included_by(header: Path) -> set[Path]:
+    """All that it includes, however indirectly."""
+    found, waiting = {header}, [header]
+    while waiting:
+        names = re.findall(r"^#include <tabia/(\S+\.hpp)>", waiting.pop().read_text(), re.MULTILINE)
+        waiting += (new := {LIBRARY / name for name in names} - found)
+        found |= new
+    return found
+
+
 def faults() -> list[str]:
     bases, found = direct_bases(), []
     for header in sorted(LIBRARY.glob("*/*")):
         folder, code = header.parent.name, header.read_text()
         for used in set(re.findall(r"#include <tabia/(\w+)", code)) - reachable(folder, bases):
             found.append(f"{header} includes {used}/")
-        if folder == "backend":
+        if folder in ("backend", "compiled"):
             continue
         if re.search(r"#include <(nlohmann|CLI|cadical|mpi|cuda)", code):
             found.append(f"{header} includes an optional dependency")
-        if f"<tabia/{folder}/{header.name}>" not in (LIBRARY / f"{folder}.hpp").read_text():
+        if header not in included_by(LIBRARY / f"{folder}.hpp"):
             found.append(f"{header} is missing from {folder}.hpp")
+        if header.name != "system_calls.hpp" and re.search(r"_WIN32|__APPLE__|#include <(sys/|unistd|fcntl)", code):
+            found.append(f"{header} depends on the system, as only core/system_calls.hpp may")
         if f"<tabia/{folder}.hpp>" not in (LIBRARY / "tabia.hpp").read_text():
             found.append(f"{folder}.hpp is missing from tabia.hpp")
     return found

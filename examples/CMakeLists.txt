@@ -5,7 +5,7 @@ file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp cli/commands/*.cpp)
 list(FILTER command_sources EXCLUDE REGEX "/(heap|main|no_gpus)\\.cpp$")
 add_library(commands OBJECT ${command_sources} cli/heap.cpp)
 target_link_libraries(commands PUBLIC tabia_strict tabia::json $<TARGET_NAME_IF_EXISTS:tabia::cadical> PRIVATE CLI11::CLI11)
-# Commands that use the same solvers share a translation unit, and the two units take about as long as each other.
+# Most of the time goes on reading headers, so the files are joined into two units of about equal length.
 set_target_properties(commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${command_sources} PROPERTIES UNITY_GROUP sets)
 list(FILTER command_sources INCLUDE REGEX "/(command_line|cops|kriegspiel|mate|merge|pursue|quantum|tour|verify)\\.cpp$")
@@ -15,7 +15,7 @@ set_source_files_properties(cli/heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION O
 
 if(TABIA_CUDA)
     add_library(gpus STATIC cli/gpus.cu)
-    target_link_libraries(gpus PRIVATE tabia::cuda)
+    target_link_libraries(gpus PRIVATE tabia::cuda tabia::compiled)
 else()
     add_library(gpus STATIC cli/no_gpus.cpp)
     target_link_libraries(gpus PRIVATE tabia_strict)
@@ -25,6 +25,10 @@ function(add_program target name main)
     add_executable(${target} ${main})
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     target_link_libraries(${target} PRIVATE commands gpus ${ARGN})
+    if(MINGW)
+        # One file that runs anywhere, with the stack that other systems give a program.
+        target_link_options(${target} PRIVATE -static LINKER:--stack,8388608)
+    endif()
 endfunction()
 
 add_program(tabia_command tabia cli/main.cpp)

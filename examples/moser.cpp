@@ -4,7 +4,7 @@
 #include <iostream>
 #include <tabia/board.hpp>
 #include <tabia/piece.hpp>
-#include <tabia/pursuit/verify.hpp>
+#include <tabia/pursuit.hpp>
 
 namespace {
 

@@ -79,6 +79,7 @@ int run(int argc, char** argv, const Launch& launch) {
 }  // namespace
 
 int run_command_line(int argc, char** argv, const Launch& launch) {
+    detail::system::use_binary_streams();
     try {
         return detail::unless_stopped([&] { return run(argc, argv, launch); },
                                       [](const std::string& reason) {

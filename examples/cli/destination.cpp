@@ -9,7 +9,8 @@ namespace tabia::cli {
 Destination::Destination(std::optional<std::string> path, bool is_silent)
     : path_(is_silent ? std::nullopt : std::move(path)), is_silent_(is_silent) {
     if (!path_) return;
-    if (std::error_code ignored; path_->empty() || std::filesystem::is_directory(*path_, ignored))
+    if (std::error_code ignored;
+        path_->empty() || std::filesystem::is_directory(detail::system::path_of(*path_), ignored))
         detail::fail("--output needs the name of a file, not '", *path_, "'");
     // The real draft is begun with the answer, so that a long run that is killed leaves none.
     if (!detail::regular_file_at(*path_).empty()) const detail::WholeFile trial(*path_);
@@ -72,8 +73,8 @@ void Destination::break_off(const std::string& stopped_answer) {
 bool are_one_file(const std::string& one, const std::string& other) {
     const std::filesystem::path file = detail::regular_file_at(one);
     std::error_code ignored;
-    return !file.empty() &&
-           (file == detail::regular_file_at(other) || std::filesystem::equivalent(one, other, ignored));
+    return !file.empty() && (file == detail::regular_file_at(other) ||
+                             std::filesystem::equivalent(file, detail::regular_file_at(other), ignored));
 }
 
 }  // namespace tabia::cli

@@ -1,8 +1,5 @@
 #include "execution.hpp"
 
-#include <unistd.h>
-
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -20,7 +17,7 @@ namespace {
 
 std::uint64_t bytes_of(const std::string& word) {
     const std::size_t end = std::min(word.find_first_not_of("0123456789."), word.size());
-    const auto number = detail::to_number<double>(std::string_view(word).substr(0, end));
+    const auto number = detail::to_real(std::string_view(word).substr(0, end));
     const std::string_view unit = detail::trimmed(std::string_view(word).substr(end));
     const std::size_t power = unit.empty() ? 0 : std::string_view("bkmgt").find(unit[0]);
     const bool known_unit =
@@ -36,8 +33,9 @@ Control limits_of(const Request& request) {
     if (request.has("--seed"))
         control.seed = detail::whole_number<std::uint64_t>(request.text("--seed"), "--seed", 0, UINT64_MAX);
     if (request.has("--memory-limit")) control.memory_limit = bytes_of(request.keyword("--memory-limit"));
-    if (request.has("--time-limit")) {
-        const auto seconds = detail::to_number<double>(request.text("--time-limit"));
+    if (request.has("--time-limit") && request.keyword("--time-limit") != "inf" &&
+        request.keyword("--time-limit") != "infinity") {
+        const auto seconds = detail::to_real(request.text("--time-limit"));
         if (!seconds || !(*seconds >= 0))
             detail::fail("--time-limit is a number of seconds, not ", detail::in_quotes(request.text("--time-limit")));
         control.time_limit = Seconds(*seconds);
@@ -48,7 +46,7 @@ Control limits_of(const Request& request) {
         detail::fail("--checkpoint needs the name of a file");
     if (request.has("--shard")) control.shard = parse_shard(request.text("--shard"));
     if (request.has("--split")) control.split = split_name(detail::split_named(request.keyword("--split")));
-    if (isatty(STDERR_FILENO) != 0) control.progress = show_progress;
+    if (detail::system::is_terminal(stderr)) control.progress = show_progress;
     return control;
 }
 
@@ -89,13 +87,6 @@ void refuse_shared_files(const Request& request) {
                 detail::fail(other->option, " and ", one->option, " would both write ", one->path);
 }
 
-/// A write that fails should be an error with a cause, and these signals would end the program first. A reader of
-/// standard output that leaves early, as `head` does, still ends it quietly.
-void survive_failed_writes(const Request& request) {
-    std::signal(SIGXFSZ, SIG_IGN);
-    if (request.has("--output") || request.has("--proof")) std::signal(SIGPIPE, SIG_IGN);
-}
-
 /// The destructor of a JSON tree allocates, so the memory limit may be met where no exception can pass.
 [[noreturn]] void terminate_as_stopped() {
     detail::unless_stopped(
@@ -128,7 +119,12 @@ int answer_one(const Request& request, Destination& destination, const std::func
     };
     const Answer answer = detail::unless_stopped(solve, stopped_answer);
     if (answer.status == Status::stopped) destination.spare_older_file();
-    print_it(answer);
+    // An export is made as it is printed, so a limit may be met here too.
+    detail::unless_stopped([&] { print_it(answer); },
+                           [&](const std::string& reason) {
+                               destination.spare_older_file();
+                               throw detail::Stopped{reason};
+                           });
     request.has("--list") ? destination.keep_even_if_empty() : destination.keep();
     return answer.found_fault ? 1 : answer.status == Status::stopped ? 3 : 0;
 }
@@ -181,12 +177,14 @@ int carry_out(Request request, const Launch& launch) {
     if (request.is_silent) request.limits.progress = nullptr;
 
     refuse_shared_files(request);
-    survive_failed_writes(request);
+    // A reader of standard output that leaves early, as `head` does, still ends the program quietly.
+    detail::system::survive_failed_writes(request.has("--output") || request.has("--proof"));
     const bool has_file = request.has("--output");
     Destination destination(has_file ? std::optional(request.words.at("--output")) : std::nullopt, request.is_silent);
     request.out = &destination.stream();
     const char* const no_colour = std::getenv("NO_COLOR");
-    request.in_colour = !has_file && isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0');
+    request.in_colour =
+        !has_file && detail::system::is_terminal(stdout) && (no_colour == nullptr || *no_colour == '\0');
 
     limit_heap(request.limits.memory_limit.value_or(detail::default_memory_limit()));
     std::set_terminate(terminate_as_stopped);

@@ -1,11 +1,10 @@
 #include "heap.hpp"
 
-#include <malloc.h>
-
 #include <array>
 #include <atomic>
 #include <cstdlib>
 #include <exception>
+#include <memory>
 #include <new>
 #include <tabia/core/budget.hpp>
 
@@ -31,7 +30,7 @@ struct HeapFull : std::bad_alloc, detail::Stopped {
 
 void book(void* block, int sign) {
     thread_local const std::size_t own = next_account++ % accounts.size();
-    const auto bytes = static_cast<std::int64_t>(malloc_usable_size(block) + sizeof(void*));
+    const auto bytes = static_cast<std::int64_t>(detail::system::block_size(block) + sizeof(void*));
     accounts[own].bytes.fetch_add(sign * bytes, std::memory_order_relaxed);
 }
 
@@ -48,11 +47,9 @@ void require_room(std::size_t size) {
         throw HeapFull(detail::memory_limit_reached(heap_limit, needed));
 }
 
-void* allocate(std::size_t size, std::size_t alignment) {
+void* allocate(std::size_t size) {
     require_room(size);
-    void* const block = alignment <= alignof(std::max_align_t)
-                            ? std::malloc(std::max<std::size_t>(size, 1))
-                            : std::aligned_alloc(alignment, (size / alignment + 1) * alignment);
+    void* const block = std::malloc(std::max<std::size_t>(size, 1));
     if (block == nullptr) throw std::bad_alloc();
     book(block, 1);
     return block;
@@ -61,6 +58,20 @@ void* allocate(std::size_t size, std::size_t alignment) {
 void release(void* block) {
     if (block != nullptr) book(block, -1);
     std::free(block);
+}
+
+/// It is cut from a larger block, whose address is kept just before it.
+void* allocate_aligned(std::size_t size, std::size_t alignment) {
+    std::size_t room = size + alignment;
+    if (room + sizeof(void*) < size) throw std::bad_alloc();
+    void* const block = allocate(sizeof(void*) + room);
+    void* start = static_cast<void**>(block) + 1;
+    static_cast<void**>(std::align(alignment, size, start, room))[-1] = block;
+    return start;
+}
+
+void release_aligned(void* start) {
+    if (start != nullptr) release(static_cast<void**>(start)[-1]);
 }
 
 }  // namespace
@@ -76,13 +87,13 @@ std::uint64_t heap_in_use() {
 }  // namespace tabia::cli
 
 // The standard library's other forms call these.
-void* operator new(std::size_t size) { return tabia::cli::allocate(size, 1); }
+void* operator new(std::size_t size) { return tabia::cli::allocate(size); }
 void* operator new(std::size_t size, std::align_val_t alignment) {
-    return tabia::cli::allocate(size, static_cast<std::size_t>(alignment));
+    return tabia::cli::allocate_aligned(size, static_cast<std::size_t>(alignment));
 }
 void operator delete(void* block) noexcept { tabia::cli::release(block); }
 void operator delete(void* block, std::size_t /*size*/) noexcept { tabia::cli::release(block); }
-void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { tabia::cli::release(block); }
+void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { tabia::cli::release_aligned(block); }
 void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-    tabia::cli::release(block);
+    tabia::cli::release_aligned(block);
 }

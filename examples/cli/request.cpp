@@ -122,7 +122,9 @@ const std::string& Request::file(const std::string& path) const {
     for (const auto& [option, written] : written_files())
         if (path != "-" && are_one_file(path, written))
             detail::fail(option, " would overwrite ", path, ", which this run reads");
-    std::ifstream in(path == "-" ? "/dev/stdin" : path, std::ios::binary);
+    std::ifstream named;
+    if (path != "-") named.open(path, std::ios::binary);
+    std::istream& in = path == "-" ? std::cin : named;
     std::string contents;
     for (std::array<char, 1 << 16> block{}; in.read(block.data(), block.size()).gcount() > 0;) {
         contents.append(block.data(), in.gcount());

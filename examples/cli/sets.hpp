@@ -1,8 +1,7 @@
 // What `place`, `dominate` and `unattacked` share: their words, and turning each verb into an answer.
 #pragma once
 
-#include <tabia/placement/set_solver.hpp>
-#include <tabia/queens/constructions.hpp>
+#include <tabia/placement.hpp>
 
 #include "counting.hpp"
 
@@ -150,15 +149,11 @@ Answer answer_optimum(const Request& request, const detail::Arena& arena, const 
 inline std::optional<Answer> as_program(const Request& request, const detail::SetQuestion& question) {
     if (request.format != "cnf" && request.format != "lp") return std::nullopt;
     if (request.has("--add-walls")) detail::fail<Unsupported>("--add-walls has no ", request.format, " form");
-    const detail::Budget budget = request.budget();
     Answer answer;
     if (request.format == "cnf")
-        answer.formatted = [cnf = encode(question, budget)](std::ostream& out) { out << cnf; };
+        answer.formatted = [cnf = encode(question, request.budget())](std::ostream& out) { out << cnf; };
     else
-        answer.formatted = [question, &graph = question.arena.graph(budget),
-                            rules = rules_of(question, budget)](std::ostream& out) {
-            write_program(out, graph, rules, stated_sizes(question), !question.dominating);
-        };
+        answer.formatted = [question, &request](std::ostream& out) { write_program(out, question, request.budget()); };
     return answer;
 }
 

@@ -24,7 +24,12 @@ void note_signal(int signal) {
 }  // namespace
 
 Watchdog::Watchdog(const Control& limits, std::function<void(const std::string&)> last_words)
-    : last_words_(std::move(last_words)), thread_([this, limits] { watch(limits); }) {
+    : last_words_(std::move(last_words)) {
+    try {
+        thread_ = std::thread([this, limits] { watch(limits); });
+    } catch (const std::system_error&) {
+        return;  // The solvers still keep their limits, and a signal ends the program at once.
+    }
     std::signal(SIGINT, note_signal);
     std::signal(SIGTERM, note_signal);
 }
@@ -35,7 +40,7 @@ Watchdog::~Watchdog() {
         has_ended_ = true;
     }
     ended_.notify_one();
-    thread_.join();
+    if (thread_.joinable()) thread_.join();
 }
 
 bool Watchdog::sleep_one_tick() {

@@ -20,7 +20,7 @@ public:
     Watchdog& operator=(const Watchdog&) = delete;
     ~Watchdog();
 
-    std::stop_token stop_token() const { return stop_.get_token(); }
+    StopToken stop_token() const { return stop_.get_token(); }
 
 private:
     void watch(const Control& limits);
@@ -28,7 +28,7 @@ private:
     bool sleep_one_tick();
 
     std::function<void(const std::string&)> last_words_;
-    std::stop_source stop_;
+    StopSource stop_;
     std::mutex mutex_;
     std::condition_variable ended_;
     bool has_ended_ = false;

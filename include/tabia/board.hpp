@@ -1,6 +1,8 @@
 // Boards: grids, their edges, walls, holes, names and motions.
 #pragma once
 
+#include <tabia/core/prologue.hpp>
+
 #include <tabia/board/any_board.hpp>
 #include <tabia/board/board.hpp>
 #include <tabia/board/grid.hpp>
@@ -8,3 +10,5 @@
 #include <tabia/board/motion.hpp>
 #include <tabia/board/names.hpp>
 #include <tabia/board/partial.hpp>
+
+#include <tabia/core/epilogue.hpp>

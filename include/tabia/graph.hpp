@@ -1,6 +1,8 @@
 // Move graphs, their Boost.Graph model and their symmetries.
 #pragma once
 
+#include <tabia/core/prologue.hpp>
+
 #include <tabia/graph/arena.hpp>
 #include <tabia/graph/boost.hpp>
 #include <tabia/graph/lines.hpp>
@@ -9,3 +11,5 @@
 #include <tabia/graph/order.hpp>
 #include <tabia/graph/rays.hpp>
 #include <tabia/graph/symmetry.hpp>
+
+#include <tabia/core/epilogue.hpp>

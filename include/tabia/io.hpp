@@ -1,6 +1,8 @@
 // Reading boards and graphs, and drawing figures.
 #pragma once
 
+#include <tabia/core/prologue.hpp>
+
 #include <tabia/io/diagram.hpp>
 #include <tabia/io/figure.hpp>
 #include <tabia/io/lines.hpp>
@@ -12,3 +14,5 @@
 #include <tabia/io/text.hpp>
 #include <tabia/io/tikz.hpp>
 #include <tabia/io/write_graph.hpp>
+
+#include <tabia/core/epilogue.hpp>

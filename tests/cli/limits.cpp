@@ -42,8 +42,8 @@ const std::multimap<std::string, std::string> large_questions{
 const std::set<std::string> games{"play", "quantum play"};
 
 std::set<std::string> commands_under(const std::string& prefix) {
-    const std::string help = run(prefix + " --help").out;
-    const std::size_t list = help.find("Subcommands:\n");
+    const std::string help = tabia::detail::lower_case(run(prefix + " --help").out);
+    const std::size_t list = help.find("subcommands:\n");
     if (list == std::string::npos) return {prefix};
     std::set<std::string> names;
     std::istringstream lines(help.substr(list + 13));
@@ -77,6 +77,14 @@ TEST_CASE("every command keeps to its limits") {
     }
     CHECK(commands_under("") == tried);
     CHECK_EQ(folder.entries(), 3);
+}
+
+TEST_CASE("a run falls back to one thread if no other can start") {
+    // Each new thread would want a stack of the whole address space.
+    const std::string cramped = "ulimit -s 1000000; ulimit -v 900000; tabia ";
+    CHECK_EQ(shell(cramped + "queens 13 --threads 4").out, "73712\n");
+    CHECK_EQ(shell(cramped + "tour knight 6 --count --threads 4").out, "9862\n");
+    CHECK_EQ(shell(cramped + "queens 26 --time-limit 0.1").status, 3);
 }
 
 TEST_CASE("a run that waits on a pipe ends at its limit too") {

@@ -1,6 +1,6 @@
 #include <tabia/backend/json.hpp>
 #include <tabia/piece.hpp>
-#include <tabia/pursuit/verify.hpp>
+#include <tabia/pursuit.hpp>
 
 #include "support/command.hpp"
 

@@ -16,4 +16,5 @@ if(options OR TARGET tabia_command OR TARGET tests)
 endif()
 
 add_executable(consumer main.cpp)
-target_link_libraries(consumer PRIVATE tabia::tabia)
+set(TABIA_MODE tabia CACHE STRING "The target to link: tabia or compiled")
+target_link_libraries(consumer PRIVATE tabia::${TABIA_MODE})

@@ -1,6 +1,7 @@
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/bipartite.hpp>
 #include <boost/graph/breadth_first_search.hpp>
+#include <boost/graph/copy.hpp>
 #include <boost/graph/filtered_graph.hpp>
 #include <boost/graph/graph_concepts.hpp>
 #include <boost/graph/strong_components.hpp>
@@ -72,7 +73,10 @@ TEST_CASE("a move graph is a Boost graph") {
         knights, 0,
         boost::visitor(boost::make_bfs_visitor(boost::record_distances(numbers.data(), boost::on_tree_edge()))));
     CHECK_EQ(numbers[63], 6);
-    CHECK_EQ(boost::strong_components(move_graph(square(8), bishop), numbers.data()), 2);
+    CHECK_EQ(
+        boost::strong_components(move_graph(square(8), bishop),
+                                 boost::make_iterator_property_map(numbers.begin(), get(boost::vertex_index, knights))),
+        2);
     const auto [first, last] = edges(knights);
     CHECK_EQ(std::count_if(first, last, [&](Arc arc) { return edge(arc.to, arc.from, knights).second; }), 336);
 }
@@ -170,4 +174,17 @@ TEST_CASE("cells lead back to the vertices of a filtered graph") {
     CHECK_REFUSED(cell_of(part, 0), "not in the graph");
     const MoveGraph board = move_graph(square(3).with_holes({"a3"}), king);
     CHECK_EQ(cell_of(board, descriptors_of(board, {{2, 1}})[0]), Cell{2, 1});
+}
+
+TEST_CASE("Boost's qualified calls and copy_graph take a move graph") {
+    const MoveGraph graph = move_graph(square(4), knight);
+    CHECK_EQ(boost::num_vertices(graph), 16);
+    const Arc first = *boost::edges(graph).first;
+    CHECK(boost::edge(boost::target(first, graph), boost::source(first, graph), graph).second);
+    CHECK_EQ(boost::get(boost::vertex_index, graph, 3), 3);
+    boost::adjacency_list<> copy;
+    boost::copy_graph(graph, copy);
+    CHECK_EQ(boost::num_edges(copy), boost::num_edges(graph));
+    for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
+        CHECK(std::ranges::equal(move_graph(copy).targets(vertex), graph.targets(vertex)));
 }

@@ -6,7 +6,7 @@
 #include <tabia/engine/checkpoint.hpp>
 #include <tabia/io.hpp>
 #include <tabia/piece.hpp>
-#include <tabia/quantum/record.hpp>
+#include <tabia/quantum.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
     using namespace tabia;

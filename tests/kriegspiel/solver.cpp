@@ -2,6 +2,7 @@
 
 #include <map>
 #include <tabia/kriegspiel.hpp>
+#include <tabia/kriegspiel/pen.hpp>
 
 #include "support/laws.hpp"
 

@@ -1,5 +1,6 @@
+#include <tabia/engine/checkpoint.hpp>
 #include <tabia/engine/estimate.hpp>
-#include <tabia/queens/count.hpp>
+#include <tabia/queens.hpp>
 
 #include "support/laws.hpp"
 #include "support/scratch.hpp"

@@ -34,7 +34,7 @@ TEST_CASE("every task of a job runs once, on any number of threads") {
 }
 
 TEST_CASE("a stopped job has no value") {
-    const std::stop_source source;
+    StopSource source;
     const auto stopped = total(triangle_job(1ULL << 50, [&](std::uint64_t) { source.request_stop(); }),
                                {.threads = 4, .stop = source.get_token()});
     CHECK_EQ(stopped.status(), Status::stopped);
@@ -52,7 +52,7 @@ TEST_CASE("one thread's exception ends the others and reaches the caller") {
 
 TEST_CASE("progress rises and forecasts") {
     std::vector<Progress> reports;
-    const std::stop_source source;
+    StopSource source;
     const auto keep = [&](const Progress& progress) {
         reports.push_back(progress);
         if (reports.size() == 2) source.request_stop();
@@ -78,4 +78,30 @@ TEST_CASE("a charge lasts as long as its object, which may outlive the budget") 
     CHECK_THROWS_AS(detail::Charge(budget, 401), detail::Stopped);
     kept = detail::Charge(budget, 100);
     CHECK_EQ(budget.memory_left(), 900);
+}
+
+TEST_CASE("the threads of a run serve all its batches") {
+    detail::Budget budget({.threads = 3});
+    std::atomic<int> newcomers{0};
+    std::atomic<int> calls{0};
+    for (unsigned batch = 0; batch < 60; ++batch)
+        on_threads(budget, 1 + batch % 3, [&](unsigned thread) {
+            thread_local bool has_served = false;
+            newcomers += thread > 0 && !std::exchange(has_served, true) ? 1 : 0;
+            ++calls;
+        });
+    CHECK_EQ(calls, 120);
+    CHECK_EQ(newcomers, 2);
+}
+
+TEST_CASE("a standard stop token serves, where there is one") {
+#ifdef __cpp_lib_jthread
+    std::stop_source source;
+#else
+    StopSource source;
+#endif
+    const Control control{.stop = source.get_token()};
+    CHECK_FALSE(control.stop.stop_requested());
+    source.request_stop();
+    CHECK_EQ(total(triangle_job(1000), control).reason(), "interrupted");
 }

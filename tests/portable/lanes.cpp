@@ -1,4 +1,5 @@
-#include <tabia/queens/count.hpp>
+#include <tabia/queens.hpp>
+#include <tabia/rows/search.hpp>
 
 #include "support/laws.hpp"
 

@@ -2,7 +2,7 @@
 // built with Clang, for ARM, and with the flags that change floating-point arithmetic.
 #include <tabia/domination.hpp>
 #include <tabia/placement.hpp>
-#include <tabia/queens/count.hpp>
+#include <tabia/queens.hpp>
 
 #include "support/laws.hpp"
 

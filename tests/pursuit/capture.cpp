@@ -1,8 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <map>
-#include <tabia/pursuit/capture.hpp>
-#include <tabia/pursuit/verify.hpp>
+#include <tabia/pursuit.hpp>
 
 #include "support/laws.hpp"
 #include "support/random_boards.hpp"

@@ -2,7 +2,7 @@
 
 #include <boost/graph/adjacency_list.hpp>
 #include <set>
-#include <tabia/pursuit/cops.hpp>
+#include <tabia/pursuit.hpp>
 
 #include "support/laws.hpp"
 #include "support/random_boards.hpp"

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <map>
-#include <tabia/pursuit/mate.hpp>
+#include <tabia/pursuit.hpp>
 
 #include "support/laws.hpp"
 #include "support/random_boards.hpp"

@@ -163,9 +163,9 @@ TEST_CASE("games as text") {
     CHECK_EQ(game_text(game), migrated);
     CHECK_EQ(game_text(quantum::read_game(migrated)), migrated);
     // Without lines for the pieces, a game has the unit of its own version, and keeps it when it is saved again.
-    for (const int version : {1, 2}) {
-        const Game read = quantum::read_game(game_text(quantum::read_game("quantum-chess " + std::to_string(version))));
-        CHECK_EQ(perft(read.rules(), read.position(), 3).value(), version == 1 ? 122'947 : 123'619);
+    for (const int number : {1, 2}) {
+        const Game read = quantum::read_game(game_text(quantum::read_game("quantum-chess " + std::to_string(number))));
+        CHECK_EQ(perft(read.rules(), read.position(), 3).value(), number == 1 ? 122'947 : 123'619);
     }
     CHECK_EQ(quantum::read_game("\xEF\xBB\xBF# mine\r\n\r\n Quantum-Chess\u00a0 1\r\nMOVES\tB2-A3 # first\r\n")
                  .played()

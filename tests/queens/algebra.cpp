@@ -1,6 +1,6 @@
 // Published values are from Zhao's thesis and the OEIS (oeis.org, CC BY-SA 4.0).
 #include <tabia/algebra.hpp>
-#include <tabia/queens/problem.hpp>
+#include <tabia/queens.hpp>
 
 #include "support/laws.hpp"
 #include "support/random_boards.hpp"

@@ -1,6 +1,7 @@
 // Published values are from the On-Line Encyclopedia of Integer Sequences (oeis.org, CC BY-SA 4.0).
 #include <tabia/graph.hpp>
 #include <tabia/queens.hpp>
+#include <tabia/queens/rows.hpp>
 
 #include "support/laws.hpp"
 #include "support/random_boards.hpp"

@@ -1,4 +1,5 @@
 // Published values are from Zhao's thesis and the OEIS (oeis.org, CC BY-SA 4.0).
+#include <tabia/algebra.hpp>
 #include <tabia/domination.hpp>
 #include <tabia/piece.hpp>
 #include <tabia/placement.hpp>

@@ -1,6 +1,7 @@
 #include <pthread.h>
 
 #include <tabia/tour.hpp>
+#include <tabia/tour/theorems.hpp>
 
 #include "support/laws.hpp"
 

@@ -1,5 +1,5 @@
 #include <tabia/backend/json.hpp>
-#include <tabia/pursuit/cops.hpp>
+#include <tabia/pursuit.hpp>
 
 #include "games.hpp"
 

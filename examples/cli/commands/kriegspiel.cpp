@@ -1,7 +1,5 @@
 #include <tabia/backend/json.hpp>
-#include <tabia/kriegspiel/games.hpp>
-#include <tabia/kriegspiel/solve.hpp>
-#include <tabia/kriegspiel/variations.hpp>
+#include <tabia/kriegspiel.hpp>
 
 #include "../output.hpp"
 #include "games.hpp"

@@ -1,5 +1,5 @@
 #include <tabia/piece/parse.hpp>
-#include <tabia/pursuit/mate.hpp>
+#include <tabia/pursuit.hpp>
 
 #include "games.hpp"
 

@@ -1,8 +1,7 @@
 #include <iomanip>
 #include <tabia/backend/json.hpp>
 #include <tabia/piece/parse.hpp>
-#include <tabia/pursuit/capture.hpp>
-#include <tabia/pursuit/verify.hpp>
+#include <tabia/pursuit.hpp>
 
 #include "games.hpp"
 

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <tabia/algebra/line_sweep.hpp>
 #include <tabia/algebra/polynomial.hpp>
 #include <tabia/algebra/square_group.hpp>
+#include <tabia/board/board.hpp>
 #include <tabia/core/result.hpp>
-#include <tabia/piece/chess_piece.hpp>
+#include <utility>
 #include <vector>
 
 namespace tabia {
@@ -45,20 +45,6 @@ inline Polynomial ferrers_rook_polynomial(const std::vector<int>& row_lengths) {
     for (const int length : row_lengths) detail::require_formula_side(length, 0);
     return detail::within_memory("the polynomial", [&](const detail::Budget& budget) {
         return detail::ferrers_counts(row_lengths, detail::all_terms, budget);
-    });
-}
-
-/// Coefficient k counts the ways to place k non-attacking rooks on a plane board, with its walls and holes.
-template <Board B>
-Result<Polynomial> rook_polynomial(const B& board, const Control& control = {}) {
-    detail::Budget budget(control);
-    return detail::guarded("lines", [&] {
-        const auto lines = detail::two_lines(MoveGraph({board, rook}, budget), budget);
-        const auto counts = lines ? detail::count_on_lines(*lines, {}, budget) : std::nullopt;
-        if (!counts)
-            detail::fail<Unsupported>("a rook polynomial takes a plane board whose connected parts have at most ",
-                                      detail::LineSweep::most_lines, " lines; count placements by size instead");
-        return Result<Polynomial>::solved(*counts, "lines");
     });
 }
 

@@ -2,6 +2,8 @@
 // Versions 1.5, 2 and 3 all serve.
 #pragma once
 
+#include <tabia/core/prologue.hpp>
+
 #include <cadical.hpp>
 #include <filesystem>
 #include <memory>
@@ -47,7 +49,7 @@ private:
     bool has_formula() const {
         std::error_code ignored;
         return !regular_file_at(path_).empty() ||
-               std::filesystem::is_fifo(std::filesystem::symlink_status(path_, ignored));
+               std::filesystem::is_fifo(std::filesystem::symlink_status(system::path_of(path_), ignored));
     }
 
     std::string path_;
@@ -155,3 +157,5 @@ inline SatSolver cadical(const std::string& proof_path = "") {
 }
 
 }  // namespace tabia
+
+#include <tabia/core/epilogue.hpp>

@@ -2,6 +2,8 @@
 // nvcc compiles, and link `tabia::cuda`. The tasks are the CPU's, so checkpoints and shards carry over.
 #pragma once
 
+#include <tabia/core/prologue.hpp>
+
 #include <cuda_runtime.h>
 
 #include <algorithm>
@@ -223,3 +225,5 @@ inline Device cuda(Shard share = {}) {
 }
 
 }  // namespace tabia
+
+#include <tabia/core/epilogue.hpp>

@@ -2,6 +2,8 @@
 // Unknown keys are ignored, so a saved answer of the command reads as its strategy.
 #pragma once
 
+#include <tabia/core/prologue.hpp>
+
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
@@ -160,3 +162,5 @@ inline KriegspielStrategy strategy_from_json(const Kriegspiel& position, const n
 }
 
 }  // namespace tabia
+
+#include <tabia/core/epilogue.hpp>

@@ -5,12 +5,15 @@
 // lines of text, since a sum may be of any length.
 #pragma once
 
+#include <tabia/core/prologue.hpp>
+
 #include <mpi.h>
 
 #include <atomic>
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -166,7 +169,8 @@ private:
             }
         };
         {
-            const std::jthread own_work([&] { attempt([&] { local_->run(job, source, budget); }); });
+            const auto own_work =
+                std::async(std::launch::async, [&] { attempt([&] { local_->run(job, source, budget); }); });
             serve_followers(channel, [&](int rank, const std::string& message) {
                 std::optional<Turns> granted;
                 attempt([&] { granted = hear(rank, message, job, has_failed ? nullptr : &source, source, budget); });
@@ -214,3 +218,5 @@ inline Device mpi(MPI_Comm ranks, Device local = {}) {
 }
 
 }  // namespace tabia
+
+#include <tabia/core/epilogue.hpp>

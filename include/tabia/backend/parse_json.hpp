@@ -1,6 +1,8 @@
 // JSON text from a user, checked for depth and size before nlohmann-json builds its tree.
 #pragma once
 
+#include <tabia/core/prologue.hpp>
+
 #include <cstddef>
 #include <nlohmann/json.hpp>
 #include <string_view>
@@ -46,3 +48,5 @@ inline nlohmann::ordered_json parse_json(std::string_view contents) {
 }
 
 }  // namespace tabia
+
+#include <tabia/core/epilogue.hpp>

@@ -11,10 +11,11 @@
 
 namespace tabia::detail {
 
-#if defined(__x86_64__) && !defined(__POPCNT__)
+#if defined(__x86_64__)
 inline const bool has_popcount = __builtin_cpu_supports("popcnt");
 
-/// Without `-mpopcnt`, `std::popcount` is a library call, several times slower than the instruction.
+/// Without `-mpopcnt`, `std::popcount` is a library call, several times slower than the instruction. The flag is not
+/// asked after, so that files built with and without it agree on this function.
 inline int bit_count(std::uint64_t word) {
     if (!has_popcount) [[unlikely]]
         return std::popcount(word);

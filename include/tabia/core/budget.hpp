@@ -46,6 +46,8 @@ inline Stopped memory_limit_reached(std::uint64_t limit, double needed) {
 /// Whether a verb can honour a checkpoint, a shard and a device.
 enum class Splitting { refused, allowed };
 
+class Crew;
+
 /// As a memory resource it charges `std::pmr` containers to the memory limit, so it must outlive them.
 class Budget : public std::pmr::memory_resource {
     using Clock = std::chrono::steady_clock;
@@ -128,6 +130,9 @@ public:
         control_.progress(progress);
     }
 
+    /// The run's threads, which `on_threads` starts.
+    std::shared_ptr<Crew> crew;
+
 private:
     friend class Charge;
 
@@ -161,6 +166,16 @@ private:
     Seconds last_report_{};
     Seconds phase_start_{};
     double last_fraction_ = 0;
+};
+
+/// The budget of a verb whose result keeps a table, and with it the budget that the table was allocated from. The
+/// threads end with the verb all the same.
+class SharedBudget : public std::shared_ptr<Budget> {
+public:
+    explicit SharedBudget(const Control& control) : shared_ptr(std::make_shared<Budget>(control)) {}
+    SharedBudget(const SharedBudget&) = delete;
+    SharedBudget& operator=(const SharedBudget&) = delete;
+    ~SharedBudget() { get()->crew.reset(); }
 };
 
 /// Memory in ordinary containers, which counts towards a budget's limit for as long as this object lives.

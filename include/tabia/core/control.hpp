@@ -7,9 +7,9 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <tabia/core/simd.hpp>
+#include <tabia/core/stop.hpp>
 
 namespace tabia {
 
@@ -38,7 +38,7 @@ inline constexpr unsigned most_threads = 1024;
 
 struct Control {
     unsigned threads = 0;  ///< 0 means all.
-    std::stop_token stop{};
+    StopToken stop{};
     std::optional<Seconds> time_limit{};
     /// In bytes. The default is four fifths of what the process may have.
     std::optional<std::uint64_t> memory_limit{};

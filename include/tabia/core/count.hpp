@@ -1,6 +1,8 @@
 // Counts are exact and unbounded. Inner loops use machine words, and add them to a `Count` before they can wrap.
 #pragma once
 
+#include <tabia/core/config.hpp>
+
 #include <boost/multiprecision/cpp_int.hpp>
 
 namespace tabia {

@@ -1,9 +1,13 @@
 // The exceptions that tabia throws. A run that reaches a limit is no error: it returns `stopped`.
 #pragma once
 
+#include <tabia/core/config.hpp>
+
+#include <initializer_list>
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 
 namespace tabia {
 
@@ -39,17 +43,45 @@ struct SystemFailure : Error {
 
 namespace detail {
 
-/// The parts, printed one after another.
-template <class... Parts>
-std::string text(const Parts&... parts) {
+/// Any value that can be printed. With the type erased, the hundreds of messages share one copy of the stream's code.
+class Printable {
+public:
+    template <class Value>
+    explicit Printable(const Value& value)
+        : value_(&value),
+          print_([](std::ostream& out, const void* held) { out << *static_cast<const Value*>(held); }) {}
+
+    void print(std::ostream& out) const { print_(out, value_); }
+
+private:
+    const void* value_;
+    void (*print_)(std::ostream&, const void*);
+};
+
+[[gnu::noinline]] inline std::string printed(std::initializer_list<Printable> parts) {
     std::ostringstream out;
-    (out << ... << parts);
+    for (const Printable& part : parts) part.print(out);
     return std::move(out).str();
 }
 
+template <class Exception>
+[[noreturn, gnu::cold, gnu::noinline]] void throw_printed(std::initializer_list<Printable> message) {
+    throw Exception(printed(message));
+}
+
+/// Literals of all lengths are one type.
+template <class Part>
+using Decayed = const std::decay_t<const Part&>&;
+
+/// The parts, printed one after another.
+template <class... Parts>
+std::string text(const Parts&... parts) {
+    return printed({Printable(static_cast<Decayed<Parts>>(parts))...});
+}
+
 template <class Exception = InvalidInput, class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void fail(const Parts&... message) {
-    throw Exception(text(message...));
+[[noreturn, gnu::cold]] void fail(const Parts&... message) {
+    throw_printed<Exception>({Printable(static_cast<Decayed<Parts>>(message))...});
 }
 
 }  // namespace detail

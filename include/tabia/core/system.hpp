@@ -1,57 +1,55 @@
-// What the standard library cannot ask of the operating system.
+// What the standard library cannot ask of the operating system. All that differs between systems is in
+// system_calls.hpp.
 #pragma once
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <tabia/core/config.hpp>
 
-#include <algorithm>
-#include <cerrno>
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
-#include <fstream>
+#include <filesystem>
 #include <string>
 
 namespace tabia::detail::system {
 
 /// The bytes that this process may have.
-inline std::uint64_t available_memory() {
-    auto bytes =
-        static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-    if (rlimit cap{}; getrlimit(RLIMIT_AS, &cap) == 0) bytes = std::min<std::uint64_t>(bytes, cap.rlim_cur);
-    if (std::uint64_t cap = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> cap) bytes = std::min(bytes, cap);
-    return bytes;
-}
-
+TABIA_ENTRY std::uint64_t available_memory();
 /// The bytes that it has now.
-inline double resident_memory() {
-    double pages = 0;
-    std::ifstream("/proc/self/statm") >> pages >> pages;
-    return pages * static_cast<double>(sysconf(_SC_PAGESIZE));
-}
+TABIA_ENTRY double resident_memory();
+/// The size of a block from `malloc`.
+TABIA_ENTRY std::size_t block_size(void* block);
+/// A hint for a table that is written at random. It must start on a page.
+TABIA_ENTRY void prefer_huge_pages(void* table, std::size_t bytes);
 
-// The functions on files return false or null on failure, and leave the cause in `errno`.
+/// A file's name as the user gave it, in the system's own narrow encoding.
+TABIA_ENTRY std::filesystem::path path_of(const std::string& name);
+/// Whether the names in a folder stand for open descriptors or for devices, and never for files of their own.
+TABIA_ENTRY bool holds_no_files(const std::filesystem::path& folder);
 
+// These return null or false on failure, and leave the cause in `errno`.
+
+/// The file is made if it is missing.
+TABIA_ENTRY std::FILE* open_to_append(const std::filesystem::path& path);
+/// It fails with EEXIST if there is such a file.
+TABIA_ENTRY std::FILE* open_new(const std::filesystem::path& path);
+/// It fails with EBUSY while another has the file open in this way. The lock dies with its process.
+TABIA_ENTRY std::FILE* open_locked(const std::filesystem::path& path);
 /// Waits until what was flushed is on the disk.
-inline bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0; }
+TABIA_ENTRY bool sync_file(std::FILE* file);
+/// The same for the names in a folder, where the system can do that.
+TABIA_ENTRY bool sync_folder(const std::filesystem::path& folder);
 
-/// The same for the names in a folder, where the file system can do that.
-inline bool sync_folder(const std::string& path) {
-    const int folder = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (folder < 0) return errno == EACCES;
-    const bool worked = fsync(folder) == 0 || errno == EINVAL;
-    close(folder);
-    return worked;
-}
+// These are for the command. The library leaves the streams and signals of its host alone.
 
-/// Takes a lock that lasts until the file is closed or the process dies.
-inline bool try_lock(std::FILE* file) {
-    struct stat held{};
-    // A lock on a file that its last holder has just removed guards nothing.
-    return fcntl(fileno(file), F_SETFD, FD_CLOEXEC) == 0 && flock(fileno(file), LOCK_EX | LOCK_NB) == 0 &&
-           fstat(fileno(file), &held) == 0 && held.st_nlink > 0;
-}
+/// Whether it is a terminal that is known to understand colours and Unicode.
+TABIA_ENTRY bool is_terminal(std::FILE* stream);
+/// Standard input and output carry the same bytes on every system.
+TABIA_ENTRY void use_binary_streams();
+/// A write past the limit on a file's size, and perhaps one to a closed pipe, fails instead of ending the program.
+TABIA_ENTRY void survive_failed_writes(bool to_pipes_too);
 
 }  // namespace tabia::detail::system
+
+#ifndef TABIA_COMPILED
+#include <tabia/core/system_calls.hpp>
+#endif

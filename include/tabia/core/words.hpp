@@ -5,7 +5,9 @@
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <locale>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <string_view>
 #include <tabia/core/error.hpp>
@@ -66,6 +68,14 @@ std::optional<Number> to_number(std::string_view word) {
     const char* const end = word.data() + word.size();
     const auto [stop, error] = std::from_chars(std::to_address(word.begin()), end, number);
     return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
+}
+
+/// The same for a decimal fraction, for which libc++ has no `from_chars`.
+inline std::optional<double> to_real(std::string_view word) {
+    std::istringstream in{std::string(word)};
+    in.imbue(std::locale::classic());
+    double number = 0;
+    return in >> std::noskipws >> number && in.eof() ? std::optional(number) : std::nullopt;
 }
 
 /// The same within bounds, or an error that names `what` it was meant to be.

@@ -6,19 +6,31 @@
 #pragma once
 
 #include <concepts>
+#include <functional>
+#include <map>
 #include <set>
-#include <tabia/domination/solver.hpp>
+#include <tabia/algebra/polynomial.hpp>
+#include <tabia/core/disjoint_sets.hpp>
 #include <tabia/graph/boost.hpp>
 #include <tabia/placement/piece_sets.hpp>
 
 namespace tabia {
+
+namespace detail {
+class DominationSolver;
+TABIA_ENTRY int smallest_size(DominationSolver& solver);
+}  // namespace detail
 
 class DominatingSets : public detail::PieceSets<DominatingSets> {
 public:
     explicit DominatingSets(detail::Arena arena) : PieceSets({.arena = std::move(arena), .dominating = true}) {}
 
     /// Only those with as few pieces as will do.
-    [[nodiscard]] DominatingSets smallest() const { return extreme(); }
+    [[nodiscard]] DominatingSets smallest() const {
+        DominatingSets problem = extreme();
+        problem.smallest_size_ = detail::smallest_size;
+        return problem;
+    }
     /// No piece attacks another.
     [[nodiscard]] DominatingSets independent() const { return with(&detail::SetQuestion::independent, true); }
     /// Occupied cells must be attacked too.
@@ -33,6 +45,14 @@ public:
                           [&](const Cell& cell) { return !std::ranges::binary_search(*question_.within, cell); });
         return with(&detail::SetQuestion::within, std::move(allowed));
     }
+
+    friend int extreme_size(const DominatingSets& problem, detail::DominationSolver& solver) {
+        return problem.smallest_size_(solver);
+    }
+
+private:
+    /// Only `smallest` names the methods for an optimum, so a program that just counts does not compile them.
+    int (*smallest_size_)(detail::DominationSolver&) = nullptr;
 };
 
 template <Board B, Piece P>
@@ -90,31 +110,26 @@ inline Cells border_of(const Shape& shape) {
     });
 }
 
-inline Result<Cells> find(const DominatingSets& problem, const Control& control = {}) {
-    return detail::find_set<detail::DominationSolver>(question_of(problem), control);
-}
+TABIA_ENTRY Result<Cells> find(const DominatingSets& problem, const Control& control = {});
 
 /// When stopped, it has a proved lower bound and the best set of a local search.
-inline Optimum<Cells> minimize(const DominatingSets& problem, const Control& control = {}) {
-    return detail::optimize_set<detail::DominationSolver>(question_of(problem), control);
-}
+TABIA_ENTRY Optimum<Cells> minimize(const DominatingSets& problem, const Control& control = {});
 
-inline Result<Count> count(const DominatingSets& problem, const Control& control = {}) {
-    return detail::count_by<detail::DominationSolver>(question_of(problem), control);
-}
+TABIA_ENTRY Result<Count> count(const DominatingSets& problem, const Control& control = {});
 
-inline Result<OrbitCount> count_orbits(const DominatingSets& problem, const Control& control = {}) {
-    return detail::count_set_orbits<detail::DominationSolver>(question_of(problem), control);
-}
+TABIA_ENTRY Result<OrbitCount> count_orbits(const DominatingSets& problem, const Control& control = {});
 
 /// The domination polynomial.
-inline Result<Polynomial> count_by_size(const DominatingSets& problem, const Control& control = {}) {
-    return detail::count_sets_by_size<detail::DominationSolver>(question_of(problem), control);
+TABIA_ENTRY Result<Polynomial> count_by_size(const DominatingSets& problem, const Control& control = {});
+
+namespace detail {
+TABIA_ENTRY Result<Count> listed(const DominatingSets& problem, const std::function<void(const Cells&)>& visit,
+                                 const Control& control);
 }
 
 template <std::invocable<const Cells&> Visitor>
 Result<Count> for_each(const DominatingSets& problem, Visitor visit, const Control& control = {}) {
-    return detail::list_sets<detail::DominationSolver>(question_of(problem), visit, control);
+    return detail::listed(problem, [&](const Cells& solution) { detail::show(visit, solution); }, control);
 }
 
 /// It cannot tell whether a set is a smallest one.
@@ -143,6 +158,9 @@ inline Verdict verify(const DominatingSets& problem, const Cells& cells) {
 }
 
 /// Variable i says that the i-th free cell, in reading order and counting from 1, holds a piece.
-inline Cnf to_cnf(const DominatingSets& problem) { return detail::encode(question_of(problem)); }
+inline Cnf to_cnf(const DominatingSets& problem) {
+    return detail::within_memory("the formula",
+                                 [&](const detail::Budget& budget) { return encode(question_of(problem), budget); });
+}
 
 }  // namespace tabia

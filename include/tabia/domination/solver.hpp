@@ -44,14 +44,14 @@ class DominationSolver final : public SetSolver<CoveringSets> {
 public:
     using SetSolver::SetSolver;
 
-    std::optional<Cells> optimum() override {
+    std::optional<Cells> optimum() {
         if (const auto n = side_for_formula(bishop)) return dominating_bishops(*n, *n, *budget_);
         if (const auto n = side_for_formula(rook)) return tabia::cells_of(identity_permutation(*n));
         if (question_->method == SetMethod::lines) return unforced<DominationSolver>();
         return SetSolver::optimum();
     }
 
-    std::optional<Cells> find(SizeRange sizes) override {
+    std::optional<Cells> find(SizeRange sizes) {
         if (const auto n = side_for_formula(bishop)) {
             const int bishops = std::max(*n, sizes.least);
             if (sizes.most < n) return std::nullopt;
@@ -70,6 +70,10 @@ public:
             }
         }
         return SetSolver::find(sizes);
+    }
+
+    OrbitCount count_orbits(SizeRange sizes) {
+        return SetSolver::count_orbits(sizes, [&] { return count(sizes); });
     }
 
 private:

@@ -3,6 +3,8 @@
 // A lock on a second file keeps out another writer, and dies with its process.
 #pragma once
 
+#include <tabia/core/config.hpp>
+
 #include <algorithm>
 #include <boost/crc.hpp>
 #include <cerrno>
@@ -84,26 +86,29 @@ inline JobRecord parse_job_record(std::string_view contents, const std::string& 
 
 class CheckpointFile {
 public:
-    explicit CheckpointFile(std::string path) : path_(std::move(path)), lock_path_(regular_file_at(path_).string()) {
-        if (lock_path_.empty() || regular_file_at(lock_path_ += ".lock").empty())
+    explicit CheckpointFile(std::string path) : path_(std::move(path)), lock_path_(regular_file_at(path_)) {
+        std::error_code ignored;
+        if (lock_path_.empty() || std::filesystem::is_other(lock_path_ += ".lock", ignored))
             fail(path_, " cannot be a checkpoint: it and its lock must be regular files");
-        lock_.reset(std::fopen(lock_path_.c_str(), "ab"));
+        lock_.reset(system::open_locked(lock_path_));
+        if (!lock_ && errno == EBUSY) fail<SystemFailure>("the checkpoint ", path_, " is in use by another run");
         require_written(lock_ != nullptr, path_);
-        if (!system::try_lock(lock_.get())) fail<SystemFailure>("the checkpoint ", path_, " is in use by another run");
     }
     CheckpointFile(const CheckpointFile&) = delete;
     CheckpointFile& operator=(const CheckpointFile&) = delete;
     ~CheckpointFile() {
         // A file of that name with anything in it is the user's own.
-        if (std::error_code ignored; std::filesystem::is_empty(lock_path_, ignored))
-            std::filesystem::remove(lock_path_, ignored);
+        std::error_code ignored;
+        if (!std::filesystem::is_empty(lock_path_, ignored) || std::filesystem::remove(lock_path_, ignored)) return;
+        lock_.reset();  // Windows removes no open file.
+        std::filesystem::remove(lock_path_, ignored);
     }
 
     /// Nothing if there is no such file yet.
     std::optional<JobRecord> read() const {
         constexpr std::uintmax_t largest = 1 << 24;
         std::error_code error;
-        const std::uintmax_t size = std::filesystem::file_size(path_, error);
+        const std::uintmax_t size = std::filesystem::file_size(system::path_of(path_), error);
         if (error == std::errc::no_such_file_or_directory) return std::nullopt;
         const std::ifstream in(path_, std::ios::binary);
         if (!in) fail<SystemFailure>("cannot read ", path_, ": ", std::generic_category().message(errno));
@@ -115,7 +120,7 @@ public:
 
 private:
     std::string path_;
-    std::string lock_path_;
+    std::filesystem::path lock_path_;
     OpenFile lock_;
 };
 

@@ -10,7 +10,9 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory_resource>
+#include <span>
 #include <tabia/core/bits.hpp>
 #include <tabia/core/budget.hpp>
 #include <tabia/core/random.hpp>
@@ -119,6 +121,33 @@ public:
     /// `emit(next_key, label)` at most `branching` times, with labels of size at most `most_size`.
     template <class Transition>
     void advance(std::uint32_t branching, std::uint32_t most_size, const Transition& transition) {
+        advance_by(branching, most_size, [&](const Table& part, std::uint64_t salt, Mailboxes mailboxes) {
+            Uint128 mass = 0;
+            part.for_each([&](const Key& key, const std::uint64_t* value) {
+                transition(key, value, [&](const Key& next_key, SweepLabel label = {}) {
+                    const std::uint64_t hashed = Table::hash(next_key, salt);
+                    mailboxes[hashed & (mailboxes.size() - 1)].push_back({next_key, hashed, value, label});
+                    mass += Uint128{semiring_.mass(value)} + (semiring_.limbs > 1 ? 1 : 0);
+                });
+            });
+            return mass;
+        });
+    }
+
+private:
+    struct Arrival {
+        Key key;
+        std::uint64_t hashed;
+        const std::uint64_t* value;
+        SweepLabel label;
+    };
+    /// One for each part of the next layer.
+    using Mailboxes = std::span<std::pmr::vector<Arrival>>;
+
+    /// All that does not depend on the transition, so that it is compiled once. `send` posts the successors of one
+    /// part, and returns their mass.
+    void advance_by(std::uint32_t branching, std::uint32_t most_size,
+                    const std::function<Uint128(const Table&, std::uint64_t salt, Mailboxes)>& send) {
         const Semiring next = semiring_.widened(mass_, branching, most_size);
         const std::uint64_t salt = scrambled(salt_ + 1);  // With the same hash, keys would arrive in clumps.
         const std::size_t part_count = std::clamp<std::size_t>(std::bit_floor(states_ >> 13), 1, 512);
@@ -132,16 +161,8 @@ public:
         for (std::size_t first = 0; first < parts_.size(); first += lanes) {
             const std::size_t sources = std::min(lanes, parts_.size() - first);
             for_each_task(*budget_, sources, [&](std::uint64_t lane, unsigned /*thread*/) {
-                Uint128 mass = 0;
-                parts_[first + lane].for_each([&](const Key& key, const std::uint64_t* value) {
-                    transition(key, value, [&](const Key& next_key, SweepLabel label = {}) {
-                        const std::uint64_t hashed = Table::hash(next_key, salt);
-                        arrivals[lane * part_count + (hashed & (part_count - 1))].push_back(
-                            {next_key, hashed, value, label});
-                        mass += Uint128{semiring_.mass(value)} + (semiring_.limbs > 1 ? 1 : 0);
-                    });
-                });
-                masses[lane] += mass;
+                masses[lane] +=
+                    send(parts_[first + lane], salt, Mailboxes(arrivals).subspan(lane * part_count, part_count));
             });
             for_each_task(*budget_, part_count, [&](std::uint64_t part, unsigned /*thread*/) {
                 for (std::size_t lane = 0; lane < sources; ++lane)
@@ -159,14 +180,6 @@ public:
         states_ = 0;
         for (const Table& part : parts_) states_ += part.size();
     }
-
-private:
-    struct Arrival {
-        Key key;
-        std::uint64_t hashed;
-        const std::uint64_t* value;
-        SweepLabel label;
-    };
 
     void receive(std::pmr::vector<Arrival>& arrivals, Table& table, const Semiring& next) const {
         constexpr std::size_t lookahead = 12;

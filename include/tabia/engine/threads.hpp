@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <system_error>
 #include <tabia/core/budget.hpp>
@@ -14,34 +16,89 @@
 
 namespace tabia::detail {
 
-/// Runs `work(0)` to `work(threads - 1)` at once. The first exception abandons the budget, so that
-/// the others end too, and is thrown again here.
-inline void on_threads(Budget& budget, unsigned threads, const std::function<void(unsigned)>& work) {
-    if (threads == 0) return;
+/// The threads of one run. They are started at the first need, and sleep between its batches.
+class Crew {
+public:
+    using Work = std::function<void(unsigned)>;
+
+    Crew() = default;
+    Crew(const Crew&) = delete;
+    Crew& operator=(const Crew&) = delete;
+    ~Crew() {
+        {
+            const std::scoped_lock lock(mutex_);
+            is_dismissed_ = true;
+        }
+        has_work_.notify_all();
+        for (std::thread& helper : helpers_) helper.join();
+    }
+
+    /// The caller is thread 0. `work` must not throw.
+    void run(unsigned threads, const Work& work) {
+        start_helpers(threads - 1);
+        std::unique_lock lock(mutex_);
+        work_ = &work;
+        busy_ = wanted_ = std::min<std::size_t>(threads - 1, helpers_.size());
+        ++batch_;
+        lock.unlock();
+        has_work_.notify_all();
+        work(0);
+        lock.lock();
+        is_idle_.wait(lock, [&] { return busy_ == 0; });
+    }
+
+private:
+    void start_helpers(std::size_t helpers) {
+        try {
+            while (can_start_more_ && helpers_.size() < helpers)
+                helpers_.emplace_back([this, thread = helpers_.size() + 1, done = batch_] { serve(thread, done); });
+        } catch (const std::system_error&) {
+            can_start_more_ = false;
+        }
+    }
+
+    void serve(std::size_t thread, std::uint64_t done) {
+        std::unique_lock lock(mutex_);
+        while (true) {
+            has_work_.wait(lock, [&] { return is_dismissed_ || (batch_ != done && thread <= wanted_); });
+            if (is_dismissed_) return;
+            done = batch_;
+            lock.unlock();
+            (*work_)(static_cast<unsigned>(thread));
+            lock.lock();
+            if (--busy_ == 0) is_idle_.notify_one();
+        }
+    }
+
+    std::vector<std::thread> helpers_;
+    bool can_start_more_ = true;
+    std::mutex mutex_;
+    std::condition_variable has_work_;
+    std::condition_variable is_idle_;
+    const Work* work_ = nullptr;
+    std::uint64_t batch_ = 0;
+    std::size_t wanted_ = 0;
+    std::size_t busy_ = 0;
+    bool is_dismissed_ = false;
+};
+
+/// Runs `work(0)` to `work(threads - 1)` at once; or fewer of them, if the system will not start so many threads. The
+/// first exception abandons the budget, so that the others end too, and is thrown again here. Calls must not nest.
+inline void on_threads(Budget& budget, unsigned threads, const Crew::Work& work) {
+    if (threads == 1) work(0);
+    if (threads <= 1) return;
+    if (!budget.crew) budget.crew = std::make_shared<Crew>();
     std::exception_ptr failure;
     std::mutex failing;
-    const auto record_failure = [&](const std::exception_ptr& thrown) {
-        const std::scoped_lock lock(failing);
-        if (!failure) failure = thrown;
-        budget.abandon(true);
-    };
-    const auto guarded_work = [&](unsigned thread) {
+    budget.crew->run(threads, [&](unsigned thread) {
         try {
             work(thread);
         } catch (...) {
-            record_failure(std::current_exception());
+            const std::scoped_lock lock(failing);
+            if (!failure) failure = std::current_exception();
+            budget.abandon(true);
         }
-    };
-    {
-        std::vector<std::jthread> others;
-        try {
-            for (unsigned thread = 1; thread < threads; ++thread) others.emplace_back(guarded_work, thread);
-        } catch (const std::system_error& error) {
-            record_failure(
-                std::make_exception_ptr(Stopped{text("could not start ", threads, " threads: ", error.what())}));
-        }
-        guarded_work(0);
-    }
+    });
     if (!failure) return;
     budget.abandon(false);
     std::rethrow_exception(failure);

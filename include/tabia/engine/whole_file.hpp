@@ -39,10 +39,10 @@ inline std::filesystem::path regular_file_at(const std::string& path) {
     namespace fs = std::filesystem;
     constexpr int most_links = 40;
     std::error_code error;  // A path that cannot be followed fails, with its cause, when it is opened.
-    fs::path file = fs::absolute(path, error);
-    for (int links = 0; links < most_links && !error; ++links) {
+    fs::path file = fs::absolute(system::path_of(path), error);
+    for (int links = 0; links < most_links && !error && !system::holds_no_files(file.parent_path()); ++links) {
         const fs::path folder = fs::weakly_canonical(file.parent_path(), error);
-        if (error || folder == "/dev/fd" || folder.generic_string().starts_with("/proc/")) break;
+        if (error || system::holds_no_files(folder)) break;
         file = folder / file.filename();
         const fs::file_type type = fs::symlink_status(file, error).type();
         if (type == fs::file_type::regular || type == fs::file_type::not_found) return file;
@@ -64,7 +64,7 @@ public:
             return;
         }
         is_held_back_ = delivery == Delivery::when_whole;
-        file_.reset(is_held_back_ ? std::tmpfile() : std::fopen(path_.c_str(), "ab"));
+        file_.reset(is_held_back_ ? std::tmpfile() : system::open_to_append(system::path_of(path_)));
         require_written(file_ != nullptr, path_);
     }
     WholeFile(const WholeFile&) = delete;
@@ -81,6 +81,8 @@ public:
     }
 
     void write(std::string_view part) {
+        if (!file_) file_.reset(system::open_to_append(target_));
+        require_written(file_ != nullptr, path_);
         written_ += part.size();
         require_written(std::fwrite(part.data(), 1, part.size(), file_.get()) == part.size(), path_);
         flush();
@@ -92,6 +94,7 @@ public:
 
     /// Makes what has been written the contents of the file. Later writes are added to it in the same way.
     void publish() {
+        if (!file_) return;
         flush();
         if (is_held_back_) deliver();
         if (target_.empty()) return;
@@ -100,11 +103,13 @@ public:
         if (draft_.empty()) return;
         // A long run gives others time to put something else there.
         if (regular_file_at(path_) != target_) fail<SystemFailure>("cannot write ", path_, ": it is no longer a file");
+        // Windows renames no open file.
+        require_written(std::fclose(file_.release()) == 0, path_);
         std::error_code error;
         std::filesystem::rename(draft_, target_, error);
         if (error) fail<SystemFailure>("cannot replace ", path_, ": ", error.message());
         forget_draft(false);
-        require_written(system::sync_folder(target_.parent_path().string()), path_);
+        require_written(system::sync_folder(target_.parent_path()), path_);
     }
 
     /// For a program that is about to end without running its destructors.
@@ -129,11 +134,11 @@ private:
         std::error_code ignored;  // Some file systems have no permissions to copy.
         const fs::file_status old = fs::status(target_, ignored);
         // Renaming would get round a file that its owner has made read-only.
-        if (fs::exists(old)) require_written(OpenFile(std::fopen(target_.string().c_str(), "ab")) != nullptr, path_);
+        if (fs::exists(old)) require_written(OpenFile(system::open_to_append(target_)) != nullptr, path_);
         const std::scoped_lock lock(drafts().mutex);
         for (unsigned number = 0; !file_; ++number) {
             draft_ = target_.parent_path() / text(".tabia-draft-", number);
-            file_.reset(std::fopen(draft_.string().c_str(), "wbx"));
+            file_.reset(system::open_new(draft_));
             require_written(file_ || errno == EEXIST, path_);
         }
         drafts().paths.insert(draft_);
@@ -148,7 +153,7 @@ private:
     }
 
     void deliver() {
-        const OpenFile held = std::exchange(file_, OpenFile(std::fopen(path_.c_str(), "ab")));
+        const OpenFile held = std::exchange(file_, OpenFile(system::open_to_append(system::path_of(path_))));
         require_written(file_ != nullptr, path_);
         is_held_back_ = false;
         std::rewind(held.get());
@@ -161,7 +166,7 @@ private:
     std::string path_;
     std::filesystem::path target_;  ///< Empty for a pipe or a device.
     std::filesystem::path draft_;   ///< Empty once it is published.
-    OpenFile file_;
+    OpenFile file_;                 ///< Null after the renaming, until more is written.
     bool is_held_back_ = false;
     std::uint64_t written_ = 0;
     std::uint64_t published_ = 0;

@@ -4,6 +4,8 @@
 // vertex index map. It is directed, with an arc each way for an ordinary move.
 #pragma once
 
+#include <tabia/core/config.hpp>
+
 #include <algorithm>
 #include <boost/graph/graph_traits.hpp>
 #include <boost/graph/properties.hpp>
@@ -90,6 +92,14 @@ inline boost::typed_identity_property_map<Vertex> get(boost::vertex_index_t /*ta
     return {};
 }
 inline Vertex get(boost::vertex_index_t /*tag*/, const MoveGraph& /*graph*/, Vertex vertex) { return vertex; }
+/// `copy_graph` asks for all the properties of a vertex or an edge, and there are none.
+inline boost::static_property_map<boost::no_property, Vertex> get(boost::vertex_all_t /*tag*/,
+                                                                  const MoveGraph& /*graph*/) {
+    return {{}};
+}
+inline boost::static_property_map<boost::no_property, Arc> get(boost::edge_all_t /*tag*/, const MoveGraph& /*graph*/) {
+    return {{}};
+}
 
 }  // namespace tabia
 
@@ -126,8 +136,26 @@ struct boost::property_map<tabia::MoveGraph, boost::vertex_index_t> {
 };
 
 template <>
-struct boost::property_map<const tabia::MoveGraph, boost::vertex_index_t>
-    : property_map<tabia::MoveGraph, vertex_index_t> {};
+struct boost::property_map<tabia::MoveGraph, boost::vertex_all_t> {
+    using type = static_property_map<no_property, tabia::Vertex>;
+    using const_type = type;
+};
+
+template <>
+struct boost::property_map<tabia::MoveGraph, boost::edge_all_t> {
+    using type = static_property_map<no_property, tabia::Arc>;
+    using const_type = type;
+};
+
+template <class Tag>
+struct boost::property_map<const tabia::MoveGraph, Tag> : property_map<tabia::MoveGraph, Tag> {};
+
+// Programs often write `boost::num_vertices(graph)`, which argument-dependent lookup would not serve.
+namespace boost {
+using tabia::adjacent_vertices, tabia::degree, tabia::edge, tabia::edges, tabia::get, tabia::in_degree, tabia::in_edges,
+    tabia::num_edges, tabia::num_vertices, tabia::out_degree, tabia::out_edges, tabia::source, tabia::target,
+    tabia::vertex, tabia::vertices;
+}
 
 namespace tabia {
 

@@ -41,8 +41,7 @@ inline std::optional<std::vector<std::int64_t>> solver_variables(std::string_vie
                 const auto literal = to_number(words[at]);
                 if (!literal) fail("line ", line.number, ": ", in_quotes(words[at]), " is not a literal");
                 if (literal > 0) chosen->push_back(*literal);
-            } else if (chosen && words[at][0] == 'x' && at + 1 < words.size() &&
-                       to_number<double>(words[at + 1]) > 0.5) {
+            } else if (chosen && words[at][0] == 'x' && at + 1 < words.size() && to_real(words[at + 1]) > 0.5) {
                 chosen->push_back(to_number(words[at].substr(1)).value_or(0));
             }
         }

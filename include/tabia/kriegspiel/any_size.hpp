@@ -17,9 +17,6 @@
 
 namespace tabia {
 
-/// The quadrant, with a1 as its corner. Its far edges lie beyond the reach of any game.
-inline constexpr Grid quadrant = square(1'000'000);
-
 namespace detail::krieg {
 
 using Plan = std::deque<Try>;
@@ -248,7 +245,6 @@ private:
 
 }  // namespace detail::krieg
 
-/// It starts from Kc1, Bb1 and Bb2, on a board of at least 8x8. On `quadrant`, list the belief.
-inline WhitePolicy ferguson_method(std::uint64_t seed) { return detail::krieg::AnySizeMethod(seed); }
+TABIA_ENTRY WhitePolicy ferguson_method(std::uint64_t seed) { return detail::krieg::AnySizeMethod(seed); }
 
 }  // namespace tabia

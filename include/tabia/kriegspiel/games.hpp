@@ -85,4 +85,11 @@ inline Result<PlayedGame> play(Kriegspiel position, Cell black, WhitePolicy whit
     });
 }
 
+/// The quadrant, with a1 as its corner. Its far edges lie beyond the reach of any game.
+inline constexpr Grid quadrant = square(1'000'000);
+
+/// Ferguson's method for two bishops on a board of any size. It mates with probability one.
+/// It starts from Kc1, Bb1 and Bb2, on a board of at least 8x8. On `quadrant`, list the belief.
+TABIA_ENTRY WhitePolicy ferguson_method(std::uint64_t seed);
+
 }  // namespace tabia

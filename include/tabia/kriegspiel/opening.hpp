@@ -9,7 +9,7 @@
 #include <map>
 #include <string_view>
 #include <tabia/kriegspiel/games.hpp>
-#include <tabia/kriegspiel/solve.hpp>
+#include <tabia/kriegspiel/verbs.hpp>
 
 namespace tabia {
 namespace detail::krieg {

@@ -1,6 +1,4 @@
-// Sure mates in Kriegspiel: the least worst case from a position, and the whole table of an ending.
-// A length is the number of White's legal moves, the mate included. A possible stalemate or a possible
-// loss of a piece is failure, and there is no fifty-move rule.
+// The definitions of the verbs for Kriegspiel, and strategies read out of a solved table.
 #pragma once
 
 #include <map>
@@ -9,7 +7,7 @@
 #include <span>
 #include <string>
 #include <tabia/kriegspiel/analysis.hpp>
-#include <tabia/kriegspiel/strategy.hpp>
+#include <tabia/kriegspiel/verbs.hpp>
 
 namespace tabia {
 namespace detail::krieg {
@@ -81,12 +79,11 @@ inline constexpr const char* like_bishops = "bishops of one colour cannot mate";
 
 }  // namespace detail::krieg
 
-/// The least worst case and a strategy that achieves it, or `none` if no strategy surely mates.
-inline Optimum<KriegspielStrategy> minimize(const Kriegspiel& position, const Control& control = {}) {
+TABIA_ENTRY Optimum<KriegspielStrategy> minimize(const Kriegspiel& position, const Control& control) {
     namespace krieg = detail::krieg;
     using Shortest = Optimum<KriegspielStrategy>;
     require_solvable_size(scene_of(position));
-    const auto budget = std::make_shared<detail::Budget>(control);
+    const detail::SharedBudget budget(control);
     if (has_like_bishops(scene_of(position))) return Shortest::none(krieg::like_bishops, "colours");
     int too_few = 0;
     return detail::unless_stopped(
@@ -99,13 +96,11 @@ inline Optimum<KriegspielStrategy> minimize(const Kriegspiel& position, const Co
         [&](std::string reason) { return Shortest::stopped(std::move(reason), "antichains", {.lower = too_few + 1}); });
 }
 
-/// Some sure mate, by a restricted search that is far quicker on large boards. Its `moves` are only an
-/// upper bound. If that search finds nothing, the result is `stopped`.
-inline Result<KriegspielStrategy> find(const Kriegspiel& position, const Control& control = {}) {
+TABIA_ENTRY Result<KriegspielStrategy> find(const Kriegspiel& position, const Control& control) {
     namespace krieg = detail::krieg;
     const krieg::Scene& scene = scene_of(position);
     require_solvable_size(scene);
-    const auto budget = std::make_shared<detail::Budget>(control);
+    const detail::SharedBudget budget(control);
     if (has_like_bishops(scene)) return Result<KriegspielStrategy>::none(krieg::like_bishops, "colours");
     const std::string method = "restricted antichains";
     return detail::guarded(method, [&] {
@@ -123,69 +118,37 @@ inline Result<KriegspielStrategy> find(const Kriegspiel& position, const Control
     });
 }
 
-/// A board, White's material and the referee's rule.
-class KriegspielEnding {
-public:
-    /// `letters` are White's men, such as "KBN".
-    KriegspielEnding(const Grid& board, const std::string& letters, Announce rule = Announce::check)
-        : scene_(detail::krieg::empty_scene(board, letters, rule)) {}
-    /// The ending to which a position belongs.
-    explicit KriegspielEnding(const Kriegspiel& position) : scene_(scene_of(position)) {}
+TABIA_ENTRY std::optional<int> KriegspielTable::moves_to_mate(const Kriegspiel& position) const {
+    require_covered(position);
+    const auto best = analysis_->best_try(position);
+    return best ? std::optional(best->moves) : std::nullopt;
+}
 
-    friend const detail::krieg::Scene& scene_of(const KriegspielEnding& ending) { return ending.scene_; }
+TABIA_ENTRY std::optional<PieceMove> KriegspielTable::best_try(const Kriegspiel& position) const {
+    require_covered(position);
+    const auto best = analysis_->best_try(position);
+    return best ? std::optional(move_of(scene_of(position), best->move)) : std::nullopt;
+}
 
-private:
-    detail::krieg::Scene scene_;
-};
+TABIA_ENTRY std::optional<KriegspielStrategy> KriegspielTable::strategy(const Kriegspiel& position,
+                                                                        const std::vector<PieceMove>& opening) const {
+    require_covered(position);
+    constexpr std::size_t longest_opening = 200;
+    if (opening.size() > longest_opening) detail::fail<TooLarge>("an opening has at most ", longest_opening, " tries");
+    return detail::within_memory("the strategy", [&](const detail::Budget& budget) {
+        return detail::krieg::StrategyWriter(*analysis_, budget).write(position, opening);
+    });
+}
 
-/// A solved ending. It gives nothing for a position that has no sure mate. Copies share one table.
-class KriegspielTable {
-public:
-    KriegspielTable(const KriegspielEnding& ending, std::shared_ptr<const detail::krieg::Analysis> analysis)
-        : scene_(scene_of(ending)), analysis_(std::move(analysis)) {}
+TABIA_ENTRY void KriegspielTable::require_covered(const Kriegspiel& position) const {
+    const detail::krieg::Scene& scene = scene_of(position);
+    if (shape_of(scene) != shape_of(scene_) || scene.letters != scene_.letters || scene.rule != scene_.rule)
+        detail::fail("the position has another board, other men or another rule than the table");
+}
 
-    std::optional<int> moves_to_mate(const Kriegspiel& position) const {
-        require_covered(position);
-        const auto best = analysis_->best_try(position);
-        return best ? std::optional(best->moves) : std::nullopt;
-    }
-
-    std::optional<PieceMove> best_try(const Kriegspiel& position) const {
-        require_covered(position);
-        const auto best = analysis_->best_try(position);
-        return best ? std::optional(move_of(scene_of(position), best->move)) : std::nullopt;
-    }
-
-    /// The best strategy that plays these tries first, for as long as the referee is quiet.
-    std::optional<KriegspielStrategy> strategy(const Kriegspiel& position,
-                                               const std::vector<PieceMove>& opening = {}) const {
-        require_covered(position);
-        constexpr std::size_t longest_opening = 200;
-        if (opening.size() > longest_opening)
-            detail::fail<TooLarge>("an opening has at most ", longest_opening, " tries");
-        const detail::Budget budget;
-        return detail::unless_stopped(
-            [&] { return detail::krieg::StrategyWriter(*analysis_, budget).write(position, opening); },
-            [](const std::string& reason) -> std::optional<KriegspielStrategy> {
-                detail::fail<TooLarge>("the strategy does not fit: ", reason);
-            });
-    }
-
-private:
-    void require_covered(const Kriegspiel& position) const {
-        const detail::krieg::Scene& scene = scene_of(position);
-        if (shape_of(scene) != shape_of(scene_) || scene.letters != scene_.letters || scene.rule != scene_.rule)
-            detail::fail("the position has another board, other men or another rule than the table");
-    }
-
-    detail::krieg::Scene scene_;
-    std::shared_ptr<const detail::krieg::Analysis> analysis_;
-};
-
-/// Solves every position and belief.
-inline Result<KriegspielTable> solve(const KriegspielEnding& ending, const Control& control = {}) {
+TABIA_ENTRY Result<KriegspielTable> solve(const KriegspielEnding& ending, const Control& control) {
     require_solvable_size(scene_of(ending));
-    const auto budget = std::make_shared<detail::Budget>(control);
+    const detail::SharedBudget budget(control);
     return detail::guarded("antichains", [&] {
         const auto analysis = detail::krieg::analysis_of(scene_of(ending), {}, budget);
         while (analysis->deepen()) {
@@ -194,10 +157,9 @@ inline Result<KriegspielTable> solve(const KriegspielEnding& ending, const Contr
     });
 }
 
-/// The longest sure mate over all positions and beliefs, and a position that needs it.
-inline Optimum<Kriegspiel> maximize(const KriegspielEnding& ending, const Control& control = {}) {
+TABIA_ENTRY Optimum<Kriegspiel> maximize(const KriegspielEnding& ending, const Control& control) {
     require_solvable_size(scene_of(ending));
-    const auto budget = std::make_shared<detail::Budget>(control);
+    const detail::SharedBudget budget(control);
     Bounds<Kriegspiel> bounds;
     return detail::unless_stopped(
         [&] {

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <optional>
+#include <ostream>
 #include <set>
 #include <tabia/core/result.hpp>
 #include <tabia/engine/cnf.hpp>
 #include <tabia/graph/arena.hpp>
+#include <tabia/piece/chess_piece.hpp>
 #include <utility>
 
 namespace tabia {
@@ -92,6 +94,10 @@ private:
     SetQuestion question_;
 };
 
+TABIA_ENTRY Cnf encode(const SetQuestion& question, const Budget& budget);
+/// The question as an integer program, in the LP format of CPLEX.
+TABIA_ENTRY void write_program(std::ostream& out, const SetQuestion& question, const Budget& budget);
+
 /// Checks everything but domination and connection, by walking the board.
 inline Verdict verify_pieces(const SetQuestion& question, const Cells& cells) {
     const Arena& arena = question.arena;
@@ -124,4 +130,5 @@ inline Verdict verify_pieces(const SetQuestion& question, const Cells& cells) {
 }
 
 }  // namespace detail
+
 }  // namespace tabia

@@ -6,18 +6,36 @@
 #pragma once
 
 #include <concepts>
+#include <functional>
+#include <tabia/algebra/polynomial.hpp>
 #include <tabia/graph/boost.hpp>
 #include <tabia/placement/piece_sets.hpp>
-#include <tabia/placement/solver.hpp>
 
 namespace tabia {
+
+namespace detail {
+class PlacementSolver;
+TABIA_ENTRY int largest_size(PlacementSolver& solver);
+}  // namespace detail
 
 class Placements : public detail::PieceSets<Placements> {
 public:
     explicit Placements(detail::Arena arena) : PieceSets({.arena = std::move(arena), .independent = true}) {}
 
     /// Only those with as many pieces as fit.
-    [[nodiscard]] Placements largest() const { return extreme(); }
+    [[nodiscard]] Placements largest() const {
+        Placements problem = extreme();
+        problem.largest_size_ = detail::largest_size;
+        return problem;
+    }
+
+    friend int extreme_size(const Placements& problem, detail::PlacementSolver& solver) {
+        return problem.largest_size_(solver);
+    }
+
+private:
+    /// Only `largest` names the methods for an optimum, so a program that just counts does not compile them.
+    int (*largest_size_)(detail::PlacementSolver&) = nullptr;
 };
 
 template <Board B, Piece P>
@@ -30,30 +48,25 @@ Placements placements(const G& graph) {
     return Placements(detail::Arena(move_graph(graph)));
 }
 
-inline Result<Cells> find(const Placements& problem, const Control& control = {}) {
-    return detail::find_set<detail::PlacementSolver>(question_of(problem), control);
-}
+TABIA_ENTRY Result<Cells> find(const Placements& problem, const Control& control = {});
 
-inline Optimum<Cells> maximize(const Placements& problem, const Control& control = {}) {
-    return detail::optimize_set<detail::PlacementSolver>(question_of(problem), control);
-}
+TABIA_ENTRY Optimum<Cells> maximize(const Placements& problem, const Control& control = {});
 
-inline Result<Count> count(const Placements& problem, const Control& control = {}) {
-    return detail::count_by<detail::PlacementSolver>(question_of(problem), control);
-}
+TABIA_ENTRY Result<Count> count(const Placements& problem, const Control& control = {});
 
-inline Result<OrbitCount> count_orbits(const Placements& problem, const Control& control = {}) {
-    return detail::count_set_orbits<detail::PlacementSolver>(question_of(problem), control);
-}
+TABIA_ENTRY Result<OrbitCount> count_orbits(const Placements& problem, const Control& control = {});
 
 /// The independence polynomial.
-inline Result<Polynomial> count_by_size(const Placements& problem, const Control& control = {}) {
-    return detail::count_sets_by_size<detail::PlacementSolver>(question_of(problem), control);
+TABIA_ENTRY Result<Polynomial> count_by_size(const Placements& problem, const Control& control = {});
+
+namespace detail {
+TABIA_ENTRY Result<Count> listed(const Placements& problem, const std::function<void(const Cells&)>& visit,
+                                 const Control& control);
 }
 
 template <std::invocable<const Cells&> Visitor>
 Result<Count> for_each(const Placements& problem, Visitor visit, const Control& control = {}) {
-    return detail::list_sets<detail::PlacementSolver>(question_of(problem), visit, control);
+    return detail::listed(problem, [&](const Cells& solution) { detail::show(visit, solution); }, control);
 }
 
 /// It cannot tell whether a placement is a largest one.
@@ -62,6 +75,9 @@ inline Verdict verify(const Placements& problem, const Cells& cells) {
 }
 
 /// Variable i says that the i-th free cell, in reading order and counting from 1, holds a piece.
-inline Cnf to_cnf(const Placements& problem) { return detail::encode(question_of(problem)); }
+inline Cnf to_cnf(const Placements& problem) {
+    return detail::within_memory("the formula",
+                                 [&](const detail::Budget& budget) { return encode(question_of(problem), budget); });
+}
 
 }  // namespace tabia

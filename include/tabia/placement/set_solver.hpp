@@ -1,5 +1,6 @@
 // The general methods for a set of pieces, and the verbs in terms of them. Each family derives a solver
-// that first tries whatever its own theory offers.
+// that first tries whatever its own theory offers. Nothing is virtual, so a program compiles only the verbs that it
+// calls.
 #pragma once
 
 #include <algorithm>
@@ -65,56 +66,48 @@ public:
         : question_(&question), budget_(&budget), method_(&method), fixing_(std::move(fixing)) {}
     SetSolver(const SetSolver&) = delete;
     SetSolver& operator=(const SetSolver&) = delete;
-    virtual ~SetSolver() = default;
 
-    virtual std::optional<Cells> optimum() {
+    std::optional<Cells> optimum() {
         if (question_->sat) return optimum_by_sat();
         return as_cells(general().optimum());
     }
 
-    virtual std::optional<Cells> find(SizeRange sizes) {
+    std::optional<Cells> find(SizeRange sizes) {
         if (question_->sat) return as_cells(by_sat(sizes));
         if (question_->method == SetMethod::sweep)
             fail<Unsupported>("the sweep finds an optimum, but not a solution of a stated size");
         return as_cells(general().find(sizes));
     }
 
-    virtual Count count(SizeRange sizes) {
+    Count count(SizeRange sizes) {
         const bool by_size = sizes.most != SizeRange::endless;
         if (const auto counts = on_lines(sizes, by_size))
             return by_size ? coefficient(*counts, sizes.most) : sum_of(*counts);
         return general().count(sizes);
     }
 
-    virtual Polynomial count_by_size() {
+    Polynomial count_by_size() {
         const auto counts = on_lines({}, true);
         return counts ? *counts : general().count_by_size({});
     }
 
-    virtual void for_each(SizeRange sizes, const Visitor& visit) {
+    void for_each(SizeRange sizes, const Visitor& visit) {
         general().for_each(sizes, [&](const std::vector<Vertex>& vertices) { visit(*as_cells(vertices)); });
     }
 
-    virtual OrbitCount count_orbits(SizeRange sizes) {
+    /// `count_all()` counts the solutions themselves, by the family's best method.
+    template <class CountAll>
+    OrbitCount count_orbits(SizeRange sizes, CountAll count_all) {
         return burnside(
             symmetries(graph(), rules(), *budget_),
             [&](const Permutation& motion) {
                 std::string unreported;
                 return std::ranges::is_sorted(motion)
-                           ? count(sizes)
+                           ? count_all()
                            : SetSolver(*question_, *budget_, unreported, {motion}).count_fixed(sizes);
             },
             *budget_);
     }
-
-    /// The sizes that the question asks about. Those of an extreme that does not exist are empty.
-    SizeRange sizes() {
-        if (!question_->extreme) return stated_sizes(*question_);
-        const auto best = optimum();
-        return best ? SizeRange{static_cast<int>(best->size()), static_cast<int>(best->size())} : SizeRange{0, 0};
-    }
-
-    Count total() { return count(sizes()); }
 
     /// What a stopped `optimum` had reached.
     Bounds<Cells> bounds() const {
@@ -279,15 +272,14 @@ Result<Cells> find_set(const SetQuestion& question, const Control& control) {
         ask_solver<Solver>(question, control, [&](Solver& solver) { return solver.find(stated_sizes(question)); }));
 }
 
-template <class Solver, class Question>
-Result<Count> count_by(const Question& question, const Control& control) {
+/// A count that may be split into tasks. `ask(solver)` gives it.
+template <class Solver, class Question, class Ask>
+Result<Count> count_by(const Question& question, const Control& control, Ask ask) {
     std::string method = "search";
-    return count_in_tasks(control, method, [&](Budget& budget) { return Solver(question, budget, method).total(); });
-}
-
-template <class Solver>
-Result<OrbitCount> count_set_orbits(const SetQuestion& question, const Control& control) {
-    return ask_solver<Solver>(question, control, [](Solver& solver) { return solver.count_orbits(solver.sizes()); });
+    return count_in_tasks(control, method, [&](Budget& budget) {
+        Solver solver(question, budget, method);
+        return ask(solver);
+    });
 }
 
 template <class Solver>
@@ -296,31 +288,33 @@ Result<Polynomial> count_sets_by_size(const SetQuestion& question, const Control
     return ask_solver<Solver>(question, control, [](Solver& solver) { return solver.count_by_size(); });
 }
 
-/// Runs `list(shown)`, where `shown` passes a solution to the user's visitor, and counts the calls.
-template <class Solution, class Visitor, class List>
-Count count_shown(Visitor& visit, List list) {
-    std::uint64_t listed = 0;
-    list([&](const Solution& solution) {
-        ++listed;
-        show(visit, solution);
-    });
-    return listed;
-}
-
-template <class Solver, class Visitor>
-Result<Count> list_sets(const SetQuestion& question, Visitor& visit, const Control& control) {
+/// Runs `list(solver, counted)`, where `counted` passes a solution on to `visit`, and returns how many there were.
+template <class Solver, class Question, class Solution, class List>
+Result<Count> list_by(const Question& question, const std::function<void(const Solution&)>& visit,
+                      const Control& control, List list) {
     return ask_solver<Solver>(question, control, [&](Solver& solver) {
-        return count_shown<Cells>(visit, [&](const auto& shown) { solver.for_each(solver.sizes(), shown); });
+        std::uint64_t listed = 0;
+        list(solver, [&](const Solution& solution) {
+            ++listed;
+            visit(solution);
+        });
+        return Count(listed);
     });
 }
 
-inline Cnf encode(const SetQuestion& question, const Budget& budget) {
-    if (question.extreme) fail("a formula asks whether a solution exists, so it needs a stated size, or any");
-    return encode(question.arena.graph(budget), rules_of(question, budget), stated_sizes(question), budget);
+/// The size of an optimum. If there is none it is 0, of which there is no solution either.
+template <class Solver>
+int optimal_size(Solver& solver) {
+    const auto best = solver.optimum();
+    return best ? static_cast<int>(best->size()) : 0;
 }
 
-inline Cnf encode(const SetQuestion& question) {
-    return within_memory("the formula", [&](const Budget& budget) { return encode(question, budget); });
+/// The sizes that a problem asks about.
+template <class Problem, class Solver>
+SizeRange sizes_asked(const Problem& problem, Solver& solver) {
+    if (!question_of(problem).extreme) return stated_sizes(question_of(problem));
+    const int size = extreme_size(problem, solver);
+    return {size, size};
 }
 
 }  // namespace tabia::detail

@@ -19,14 +19,14 @@ class PlacementSolver final : public SetSolver<IndependentSets> {
 public:
     using SetSolver::SetSolver;
 
-    std::optional<Cells> optimum() override {
+    std::optional<Cells> optimum() {
         if (auto cells = largest_by_theory()) return cells;
         if (question_->method == SetMethod::lines || question_->method == SetMethod::rows)
             return unforced<PlacementSolver>();
         return SetSolver::optimum();
     }
 
-    std::optional<Cells> find(SizeRange sizes) override {
+    std::optional<Cells> find(SizeRange sizes) {
         if (const auto problem = as_queens(sizes)) return one_solution(*problem);
         if (is_full_cube(sizes) && tries(SetMethod::rows)) return first_listed(sizes);
         if (question_->symmetries.empty() && !question_->sat) {
@@ -45,7 +45,7 @@ public:
         return SetSolver::find(sizes);
     }
 
-    Count count(SizeRange sizes) override {
+    Count count(SizeRange sizes) {
         if (const auto total = budget_->wants_splitting() ? std::nullopt : count_by_formula(sizes)) return *total;
         if (const auto problem = as_queens(sizes);
             problem && problem->size() <= Queens::most_counted && tries(SetMethod::rows))
@@ -62,12 +62,12 @@ public:
         return SetSolver::count(sizes);
     }
 
-    Polynomial count_by_size() override {
+    Polynomial count_by_size() {
         const auto counts = polynomial_by_formula(all_terms);
         return counts ? *counts : SetSolver::count_by_size();
     }
 
-    void for_each(SizeRange sizes, const Visitor& visit) override {
+    void for_each(SizeRange sizes, const Visitor& visit) {
         if (is_full_cube(sizes) && tries(SetMethod::rows))
             return CubeStacking(*question_->arena.grid(), question_->given, *budget_).for_each(visit);
         const auto shaped = rows(sizes);
@@ -81,13 +81,14 @@ public:
         });
     }
 
-    OrbitCount count_orbits(SizeRange sizes) override {
+    OrbitCount count_orbits(SizeRange sizes) {
         if (const auto n = side_for_formula(rook); n && sizes.least == n && question_->symmetries.empty())
             return rook_orbits(*n);
         if (const auto n = side_for_formula(bishop);
             n > 1 && sizes.least == 2 * *n - 2 && question_->symmetries.empty())
             return most_bishops_orbits(*n);
-        if (!is_full_cube(sizes) || !tries(SetMethod::rows)) return SetSolver::count_orbits(sizes);
+        if (!is_full_cube(sizes) || !tries(SetMethod::rows))
+            return SetSolver::count_orbits(sizes, [&] { return count(sizes); });
         const std::vector<Cells> solutions = all_listed(sizes);
         return burnside(
             symmetries(graph(), rules(), *budget_),

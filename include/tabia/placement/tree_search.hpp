@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -38,6 +39,72 @@ public:
     /// About how much work a count would be, in units of some nanoseconds, by Knuth's random probes.
     virtual double effort(SizeRange sizes) = 0;
 };
+
+// What follows does not depend on the tree or on the width of its sets, so it is compiled once.
+
+/// How many nodes there are of each size with each number of candidates that are free to join or not.
+class NodeTally {
+public:
+    void add(std::size_t size, std::size_t free) {
+        if (nodes_.size() <= size || nodes_[size].size() <= free) [[unlikely]]
+            make_room(size, free);
+        ++nodes_[size][free];
+    }
+
+    /// The sets that they stand for, by size.
+    [[gnu::noinline]] Polynomial sets(SizeRange sizes) const {
+        Polynomial counts;
+        for (std::size_t size = 0; size < nodes_.size(); ++size)
+            for (std::size_t free = 0; free < nodes_[size].size(); ++free) {
+                Count ways = nodes_[size][free];
+                for (std::size_t added = 0; ways != 0 && static_cast<int>(size + added) <= sizes.most; ++added) {
+                    counts.resize(std::max(counts.size(), size + added + 1));
+                    if (static_cast<int>(size + added) >= sizes.least) counts[size + added] += ways;
+                    ways = ways * (free - added) / (added + 1);
+                }
+            }
+        return counts;
+    }
+
+private:
+    [[gnu::noinline]] void make_room(std::size_t size, std::size_t free) {
+        nodes_.resize(std::max(nodes_.size(), size + 1));
+        nodes_[size].resize(std::max(nodes_[size].size(), free + 1));
+    }
+
+    std::vector<std::vector<std::uint64_t>> nodes_;
+};
+
+inline Polynomial sum_over_tasks(std::size_t tasks, Budget& budget,
+                                 const std::function<Polynomial(std::uint64_t task, unsigned thread)>& count) {
+    Polynomial counts;
+    std::mutex adding;
+    for_each_task(budget, tasks, [&](std::uint64_t task, unsigned thread) {
+        budget.report(static_cast<double>(task) / static_cast<double>(tasks));
+        const Polynomial part = count(task, thread);
+        const std::scoped_lock lock(adding);
+        counts.resize(std::max(counts.size(), part.size()));
+        for (std::size_t size = 0; size < part.size(); ++size) counts[size] += part[size];
+    });
+    return without_top_zeros(counts);
+}
+
+inline Fingerprint fingerprint_of(const Selection& selection, SizeRange sizes, int option) {
+    Fingerprint hash;
+    hash.add("sets", option, sizes.least, sizes.most, selection.connected, selection.given);
+    for (Item item = 0; item < selection.items(); ++item)
+        hash.add(selection.cells[item], selection.conflicts[item], selection.covers[item]);
+    return hash;
+}
+
+/// The child that a probe goes on to. `width` is divided by its chance. Early children have far the largest subtrees,
+/// so they are drawn more often.
+inline std::size_t draw_child(std::size_t children, Random& random, double& width) {
+    const auto count = static_cast<double>(children);
+    const auto taken = std::min(children - 1, static_cast<std::size_t>(count * std::pow(random.fraction(), 2)));
+    width /= std::sqrt((static_cast<double>(taken) + 1) / count) - std::sqrt(static_cast<double>(taken) / count);
+    return taken;
+}
 
 /// `Tree` has a `Node` with `chosen`, `candidates` and `size`, and these members:
 ///   root(), child(node, item), is_solution(node) apart from its size,
@@ -97,17 +164,10 @@ public:
     Polynomial count_by_size(SizeRange sizes) override {
         const std::vector<Task> tasks = split(sizes, 1024);
         std::vector<std::optional<Walker>> walkers(budget_->threads());
-        Polynomial counts;
-        std::mutex adding;
-        for_each_task(*budget_, tasks.size(), [&](std::uint64_t task, unsigned thread) {
+        return sum_over_tasks(tasks.size(), *budget_, [&](std::uint64_t task, unsigned thread) {
             if (!walkers[thread]) walkers[thread].emplace(*this, sizes);
-            budget_->report(static_cast<double>(task) / static_cast<double>(tasks.size()));
-            const Polynomial part = walkers[thread]->count(tasks[task]);
-            const std::scoped_lock lock(adding);
-            counts.resize(std::max(counts.size(), part.size()));
-            for (std::size_t size = 0; size < part.size(); ++size) counts[size] += part[size];
+            return walkers[thread]->count(tasks[task]);
         });
-        return without_top_zeros(counts);
     }
 
     Job count_job(SizeRange sizes, [[maybe_unused]] SplitRule rule) override {
@@ -118,10 +178,7 @@ public:
             split(sizes, budget_->wants_splitting()
                              ? std::min<std::size_t>(most, std::max<std::size_t>(1 << 16, fewest_tasks(*budget_)))
                              : 1024));
-        Fingerprint hash;
-        hash.add("sets", tree_.option(), sizes.least, sizes.most, selection_->connected, selection_->given);
-        for (Item item = 0; item < selection_->items(); ++item)
-            hash.add(selection_->cells[item], selection_->conflicts[item], selection_->covers[item]);
+        Fingerprint hash = fingerprint_of(*selection_, sizes, tree_.option());
         for (const Task& task : *tasks) hash.add(task.node.chosen.words, task.node.candidates.words, task.is_leaf);
         return {hash.value(), tasks->size(), [this, tasks, sizes]() -> Worker {
                     return [tasks, walker = std::make_shared<Walker>(*this, sizes)](std::uint64_t task, Count& sum) {
@@ -143,12 +200,7 @@ public:
                 Items choices;
                 if (!tree_.is_unconstrained(node, sizes)) tree_.choices(node, sizes, choices);
                 if (choices.empty()) break;
-                // Early children have far the largest subtrees, so they are drawn more often, and weigh less.
-                const auto count = static_cast<double>(choices.size());
-                const auto taken =
-                    std::min(choices.size() - 1, static_cast<std::size_t>(count * std::pow(random.fraction(), 2)));
-                width /=
-                    std::sqrt((static_cast<double>(taken) + 1) / count) - std::sqrt(static_cast<double>(taken) / count);
+                const std::size_t taken = draw_child(choices.size(), random, width);
                 for (std::size_t barred = 0; barred <= taken; ++barred) node.candidates.erase(choices[barred]);
                 node = tree_.child(node, choices[taken]);
             }
@@ -196,32 +248,16 @@ private:
         }
 
         Polynomial count(const Task& task) {
-            // How many nodes there are of each size with each number of free candidates.
-            std::vector<std::vector<std::uint64_t>> tallies;
-            const auto tally = [&](std::size_t size, std::size_t free) {
-                if (tallies.size() <= size) tallies.resize(size + 1);
-                if (tallies[size].size() <= free) tallies[size].resize(free + 1);
-                ++tallies[size][free];
-            };
+            NodeTally tally;
             walk(task, [&](const Node& node) {
                 if (!task.is_leaf && tree_.is_unconstrained(node, sizes_)) {
-                    tally(node.size, node.candidates.size());
+                    tally.add(node.size, node.candidates.size());
                     return Next::skip;
                 }
-                if (search_->accepts(node, sizes_)) tally(node.size, 0);
+                if (search_->accepts(node, sizes_)) tally.add(node.size, 0);
                 return Next::descend;
             });
-            Polynomial counts;
-            for (std::size_t size = 0; size < tallies.size(); ++size)
-                for (std::size_t free = 0; free < tallies[size].size(); ++free) {
-                    Count ways = tallies[size][free];
-                    for (std::size_t added = 0; ways != 0 && static_cast<int>(size + added) <= sizes_.most; ++added) {
-                        counts.resize(std::max(counts.size(), size + added + 1));
-                        if (static_cast<int>(size + added) >= sizes_.least) counts[size + added] += ways;
-                        ways = ways * (free - added) / (added + 1);
-                    }
-                }
-            return counts;
+            return tally.sets(sizes_);
         }
 
     private:

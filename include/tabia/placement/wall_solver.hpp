@@ -11,30 +11,10 @@
 #include <tabia/placement/solver.hpp>
 #include <tabia/placement/wall_sets.hpp>
 #include <tabia/placement/wall_sweep.hpp>
+#include <tabia/placement/walled_placements.hpp>
 #include <tabia/queens/extra.hpp>
 
 namespace tabia::detail {
-
-struct WallQuestion {
-    SetQuestion pieces;
-    std::optional<int> walls{};  ///< Nothing means any number.
-    bool fewest = false;
-};
-
-struct ListedMoves {
-    std::vector<Move> list;
-    std::vector<Move> moves(const Shape& /*shape*/) const { return list; }
-};
-
-/// The same question on the board with these walls added. A forced method is the outer search's.
-inline SetQuestion with_walls_on(SetQuestion question, const Cells& walls) {
-    const BoardAndMoves origin = *question.arena.origin();
-    const ListedMoves piece{origin.moves};
-    question.arena = origin.board.grid() != nullptr ? Arena(origin.board.grid()->with_walls(walls), piece)
-                                                    : Arena(PartialBoard(origin.board).with_walls(walls), piece);
-    question.method = SetMethod::automatic;
-    return question;
-}
 
 class WallSolver {
 public:

@@ -6,12 +6,39 @@
 #pragma once
 
 #include <concepts>
+#include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <tabia/placement/placements.hpp>
-#include <tabia/placement/wall_solver.hpp>
+#include <tabia/queens/constructions.hpp>
 
 namespace tabia {
+
+namespace detail {
+
+struct WallQuestion {
+    SetQuestion pieces;
+    std::optional<int> walls{};  ///< Nothing means any number.
+    bool fewest = false;
+};
+
+struct ListedMoves {
+    std::vector<Move> list;
+    std::vector<Move> moves(const Shape& /*shape*/) const { return list; }
+};
+
+/// The same question on the board with these walls added. A forced method is the outer search's.
+inline SetQuestion with_walls_on(SetQuestion question, const Cells& walls) {
+    const BoardAndMoves origin = *question.arena.origin();
+    const ListedMoves piece{origin.moves};
+    question.arena = origin.board.grid() != nullptr ? Arena(origin.board.grid()->with_walls(walls), piece)
+                                                    : Arena(PartialBoard(origin.board).with_walls(walls), piece);
+    question.method = SetMethod::automatic;
+    return question;
+}
+
+}  // namespace detail
 
 class WalledPlacements {
 public:
@@ -39,66 +66,29 @@ inline WalledPlacements add_walls(const Placements& problem, std::optional<int> 
     return WalledPlacements({question_of(problem), walls});
 }
 
-namespace detail {
-
-inline Optimum<WalledPlacement> optimize_walled(const WallQuestion& question, const Control& control) {
-    using Best = Optimum<WalledPlacement>;
-    Budget budget(control);
-    std::string method = "search";
-    WallSolver solver(question, budget, method);
-    return unless_stopped(
-        [&] {
-            const auto best = question.fewest ? solver.fewest_walls() : solver.most_pieces();
-            return best ? Best::solved(std::ssize(question.fewest ? best->walls : best->pieces), *best, method)
-                        : Best::none(no_such_set, method);
-        },
-        [&](const std::string& reason) { return optimum_so_far(reason, method, solver.bounds); });
-}
-
-}  // namespace detail
-
 /// The most pieces.
-inline Optimum<WalledPlacement> maximize(const WalledPlacements& problem, const Control& control = {}) {
-    if (question_of(problem).pieces.size)
-        detail::fail("a stated number of pieces has no maximum: use find, or minimize for the fewest walls");
-    return detail::optimize_walled(question_of(problem), control);
-}
+TABIA_ENTRY Optimum<WalledPlacement> maximize(const WalledPlacements& problem, const Control& control = {});
 
 /// The fewest walls.
-inline Optimum<WalledPlacement> minimize(const WalledPlacements& problem, const Control& control = {}) {
-    if (question_of(problem).walls)
-        detail::fail("a stated number of walls has no minimum: use find, or maximize for the most pieces");
-    return detail::optimize_walled(question_of(problem.fewest()), control);
-}
+TABIA_ENTRY Optimum<WalledPlacement> minimize(const WalledPlacements& problem, const Control& control = {});
 
-inline Result<WalledPlacement> find(const WalledPlacements& problem, const Control& control = {}) {
-    const detail::WallQuestion& question = question_of(problem);
-    if (question.fewest || question.pieces.extreme)
-        return detail::witness_of(detail::optimize_walled(question, control));
-    return detail::found_or_none(detail::ask_solver<detail::WallSolver>(
-        question, control, [&](auto& solver) { return solver.find(question.pieces.size, question.walls); }));
-}
+TABIA_ENTRY Result<WalledPlacement> find(const WalledPlacements& problem, const Control& control = {});
 
-inline Result<Count> count(const WalledPlacements& problem, const Control& control = {}) {
-    return detail::count_by<detail::WallSolver>(question_of(problem), control);
-}
+TABIA_ENTRY Result<Count> count(const WalledPlacements& problem, const Control& control = {});
 
-inline Result<OrbitCount> count_orbits(const WalledPlacements& problem, const Control& control = {}) {
-    return detail::ask_solver<detail::WallSolver>(question_of(problem), control,
-                                                  [](auto& solver) { return solver.count_orbits(); });
-}
+TABIA_ENTRY Result<OrbitCount> count_orbits(const WalledPlacements& problem, const Control& control = {});
 
 /// The wall map: for each way to place the walls, how many placements of the pieces it allows.
-inline Result<std::map<Cells, Count>> count_by_walls(const WalledPlacements& problem, const Control& control = {}) {
-    return detail::ask_solver<detail::WallSolver>(question_of(problem), control,
-                                                  [](auto& solver) { return solver.count_by_walls(); });
+TABIA_ENTRY Result<std::map<Cells, Count>> count_by_walls(const WalledPlacements& problem, const Control& control = {});
+
+namespace detail {
+TABIA_ENTRY Result<Count> listed(const WalledPlacements& problem,
+                                 const std::function<void(const WalledPlacement&)>& visit, const Control& control);
 }
 
 template <std::invocable<const WalledPlacement&> Visitor>
 Result<Count> for_each(const WalledPlacements& problem, Visitor visit, const Control& control = {}) {
-    return detail::ask_solver<detail::WallSolver>(question_of(problem), control, [&](auto& solver) {
-        return detail::count_shown<WalledPlacement>(visit, [&](const auto& shown) { solver.for_each(shown); });
-    });
+    return detail::listed(problem, [&](const WalledPlacement& solution) { detail::show(visit, solution); }, control);
 }
 
 /// It cannot tell whether the pieces are the most or the walls the fewest.

@@ -37,11 +37,10 @@ inline std::optional<Capture> capture_at_once(const Pursuit& game, const Budget&
 
 }  // namespace detail::chase
 
-/// The quickest winning set-up of a team of fixed size; or, after `from`, whether that set-up wins.
-inline Result<Capture> find(const Pursuit& game, const Control& control = {}) {
+TABIA_ENTRY Result<Capture> find(const Pursuit& game, const Control& control) {
     namespace chase = detail::chase;
     chase::require_team(game);
-    const auto budget = std::make_shared<detail::Budget>(control);
+    const detail::SharedBudget budget(control);
     std::string method = "components";
     return detail::guarded(method, [&] {
         std::size_t needed = 0;
@@ -58,13 +57,12 @@ inline Result<Capture> find(const Pursuit& game, const Control& control = {}) {
     });
 }
 
-/// The fewest attackers of one kind that win, with their quickest set-up.
-inline Optimum<Capture> minimize(const Pursuit& game, const Control& control = {}) {
+TABIA_ENTRY Optimum<Capture> minimize(const Pursuit& game, const Control& control) {
     namespace chase = detail::chase;
     if (!game.team().empty()) detail::fail("the team is fixed, so there is nothing to minimize: ask find");
     const std::size_t cells = field_of(game).size();
     if (cells < 2) detail::fail("a pursuit needs at least two free cells");
-    const auto budget = std::make_shared<detail::Budget>(control);
+    const detail::SharedBudget budget(control);
     std::string method = "components";
     std::size_t needed = 0;
     Bounds<Capture> bounds;
@@ -86,6 +84,18 @@ inline Optimum<Capture> minimize(const Pursuit& game, const Control& control = {
             // A dominating set-up captures in one move, so none is quicker.
             return detail::optimum_so_far(std::move(reason), method, bounds);
         });
+}
+
+TABIA_ENTRY Result<PursuitTable> solve(const Pursuit& game, const Control& control) {
+    namespace chase = detail::chase;
+    chase::require_team(game);
+    const detail::SharedBudget budget(control);
+    return detail::guarded("retrograde", [&] {
+        const auto analysis = chase::analysis_of(field_of(game), chase::counts_of(game), false, budget);
+        while (analysis->deepen()) {
+        }
+        return Result<PursuitTable>::solved(PursuitTable({game, analysis}), "retrograde");
+    });
 }
 
 }  // namespace tabia

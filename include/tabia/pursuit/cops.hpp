@@ -228,8 +228,7 @@ inline Patrol smallest_patrol(const MoveGraph& graph, const std::vector<Vertex>&
 
 }  // namespace detail::chase
 
-/// The cop number, with a strategy that is the quickest for so many cops.
-inline Optimum<CopStrategy> minimize(const CopsAndRobbers& game, const Control& control = {}) {
+TABIA_ENTRY Optimum<CopStrategy> minimize(const CopsAndRobbers& game, const Control& control) {
     namespace chase = detail::chase;
     detail::Budget budget(control);
     Bounds<CopStrategy> bounds;

@@ -92,4 +92,7 @@ inline Verdict verify(const CopsAndRobbers& game, const CopStrategy& strategy) {
     return {};
 }
 
+/// The cop number, with a strategy that is the quickest for so many cops.
+TABIA_ENTRY Optimum<CopStrategy> minimize(const CopsAndRobbers& game, const Control& control = {});
+
 }  // namespace tabia

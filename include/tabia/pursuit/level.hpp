@@ -2,8 +2,6 @@
 // to move, win against a defender there. A bit on an attacker says that the defender loses by taking it.
 #pragma once
 
-#include <sys/mman.h>
-
 #include <atomic>
 #include <memory_resource>
 #include <optional>
@@ -18,9 +16,7 @@ class RawArray {
 public:
     RawArray(std::size_t size, Budget& budget)
         : budget_(budget), bytes_(size * sizeof(Item)), items_(static_cast<Item*>(budget.allocate(bytes_, page))) {
-#ifdef MADV_HUGEPAGE
-        madvise(items_, bytes_ / page * page, MADV_HUGEPAGE);  // Updates land at random.
-#endif
+        system::prefer_huge_pages(items_, bytes_ / page * page);
     }
     RawArray(const RawArray&) = delete;
     RawArray& operator=(const RawArray&) = delete;

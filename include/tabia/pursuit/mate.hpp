@@ -11,7 +11,7 @@
 #include <memory>
 #include <memory_resource>
 #include <optional>
-#include <tabia/pursuit/ending.hpp>
+#include <tabia/pursuit/mate_table.hpp>
 #include <vector>
 
 namespace tabia {
@@ -218,69 +218,54 @@ private:
 
 }  // namespace detail::chase
 
-/// A solved ending. Copies share one table.
-class MateTable {
-public:
-    explicit MateTable(std::shared_ptr<const detail::chase::MateAnalysis> analysis) : analysis_(std::move(analysis)) {}
+TABIA_ENTRY std::optional<int> MateTable::moves_to_mate(const EndingPosition& position, ChessSide side) const {
+    detail::chase::require_legal(analysis_->ending(), position, side);
+    const int moves = value(position, side);
+    return moves == detail::chase::MateAnalysis::never ? std::nullopt : std::optional(moves);
+}
 
-    /// White's moves to the mate against the best defence: 0 if Black is mated, and nothing for a draw.
-    std::optional<int> moves_to_mate(const EndingPosition& position, ChessSide side = ChessSide::white) const {
-        detail::chase::require_legal(analysis_->ending(), position, side);
-        const int moves = value(position, side);
-        return moves == never ? std::nullopt : std::optional(moves);
+TABIA_ENTRY std::optional<PieceMove> MateTable::best_move(const EndingPosition& position, ChessSide side) const {
+    const auto moves = legal_moves(analysis_->ending(), position, side);
+    const auto best = std::ranges::min_element(moves, {}, [&](const PieceMove& move) {
+        return side == ChessSide::white ? value(after(position, move), ChessSide::black)
+                                        : -value(after(position, move), ChessSide::white);
+    });
+    return best == moves.end() ? std::nullopt : std::optional(*best);
+}
+
+TABIA_ENTRY std::optional<MatingLine> MateTable::line_from(EndingPosition position) const {
+    const auto moves = moves_to_mate(position);
+    if (!moves) return std::nullopt;
+    MatingLine line{position};
+    for (int ply = 0; ply < 2 * *moves - 1; ++ply) {
+        line.moves.push_back(*best_move(position, ply % 2 == 0 ? ChessSide::white : ChessSide::black));
+        position = after(position, line.moves.back());
     }
+    return line;
+}
 
-    /// Nothing if the side has no legal move.
-    std::optional<PieceMove> best_move(const EndingPosition& position, ChessSide side = ChessSide::white) const {
-        const auto moves = legal_moves(analysis_->ending(), position, side);
-        const auto best = std::ranges::min_element(moves, {}, [&](const PieceMove& move) {
-            return side == ChessSide::white ? value(after(position, move), ChessSide::black)
-                                            : -value(after(position, move), ChessSide::white);
-        });
-        return best == moves.end() ? std::nullopt : std::optional(*best);
-    }
+TABIA_ENTRY std::optional<MatingLine> MateTable::longest() const {
+    const auto position = analysis_->longest();
+    return position ? line_from(*position) : std::nullopt;
+}
 
-    /// The best play from a position with White to move. Nothing for a draw.
-    std::optional<MatingLine> line_from(EndingPosition position) const {
-        const auto moves = moves_to_mate(position);
-        if (!moves) return std::nullopt;
-        MatingLine line{position};
-        for (int ply = 0; ply < 2 * *moves - 1; ++ply) {
-            line.moves.push_back(*best_move(position, ply % 2 == 0 ? ChessSide::white : ChessSide::black));
-            position = after(position, line.moves.back());
-        }
-        return line;
-    }
+TABIA_ENTRY int MateTable::value(const EndingPosition& position, ChessSide side) const {
+    if (side == ChessSide::white) return analysis_->value(position);
+    const auto moves = legal_moves(analysis_->ending(), position, side);
+    int longest =
+        moves.empty() && !is_in_check(field_of(analysis_->ending()), position) ? detail::chase::MateAnalysis::never : 0;
+    for (const PieceMove& move : moves) longest = std::max(longest, analysis_->value(after(position, move)));
+    return longest;
+}
 
-    /// The longest forced mate, if there is any mate.
-    std::optional<MatingLine> longest() const {
-        const auto position = analysis_->longest();
-        return position ? line_from(*position) : std::nullopt;
-    }
-
-private:
-    static constexpr int never = detail::chase::MateAnalysis::never;
-
-    int value(const EndingPosition& position, ChessSide side) const {
-        if (side == ChessSide::white) return analysis_->value(position);
-        const auto moves = legal_moves(analysis_->ending(), position, side);
-        int longest = moves.empty() && !is_in_check(field_of(analysis_->ending()), position) ? never : 0;
-        for (const PieceMove& move : moves) longest = std::max(longest, analysis_->value(after(position, move)));
-        return longest;
-    }
-
-    std::shared_ptr<const detail::chase::MateAnalysis> analysis_;
-};
-
-inline Result<MateTable> solve(const Ending& ending, const Control& control = {}) {
+TABIA_ENTRY Result<MateTable> solve(const Ending& ending, const Control& control) {
     return detail::guarded("retrograde", [&] {
         return Result<MateTable>::solved(MateTable(std::make_shared<detail::chase::MateAnalysis>(ending, control)),
                                          "retrograde");
     });
 }
 
-/// The longest forced mate, in White's moves, from a position with White to move.
-inline Optimum<MatingLine> maximize(const Ending& ending, const Control& control = {}) {
+TABIA_ENTRY Optimum<MatingLine> maximize(const Ending& ending, const Control& control) {
     const auto table = solve(ending, control);
     if (!table.is_solved()) return Optimum<MatingLine>::stopped(table.reason(), table.method());
     const auto line = table.value().longest();

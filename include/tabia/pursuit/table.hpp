@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 #include <tabia/core/result.hpp>
-#include <tabia/pursuit/retrograde.hpp>
+#include <tabia/pursuit/analysis.hpp>
 
 namespace tabia {
 
@@ -144,17 +144,13 @@ private:
     detail::chase::Player player_;
 };
 
+/// The quickest winning set-up of a team of fixed size; or, after `from`, whether that set-up wins.
+TABIA_ENTRY Result<Capture> find(const Pursuit& game, const Control& control = {});
+
+/// The fewest attackers of one kind that win, with their quickest set-up.
+TABIA_ENTRY Optimum<Capture> minimize(const Pursuit& game, const Control& control = {});
+
 /// Solves every position of a team of fixed size.
-inline Result<PursuitTable> solve(const Pursuit& game, const Control& control = {}) {
-    namespace chase = detail::chase;
-    chase::require_team(game);
-    const auto budget = std::make_shared<detail::Budget>(control);
-    return detail::guarded("retrograde", [&] {
-        const auto analysis = chase::analysis_of(field_of(game), chase::counts_of(game), false, budget);
-        while (analysis->deepen()) {
-        }
-        return Result<PursuitTable>::solved(PursuitTable({game, analysis}), "retrograde");
-    });
-}
+TABIA_ENTRY Result<PursuitTable> solve(const Pursuit& game, const Control& control = {});
 
 }  // namespace tabia

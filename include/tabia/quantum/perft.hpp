@@ -1,12 +1,11 @@
 // Counting the sequences of moves of a given length, which is how move generators are compared.
-// A captured unit ends a sequence. Repetition and the move limit are ignored.
 #pragma once
 
 #include <cstdint>
 #include <numeric>
 #include <tabia/core/result.hpp>
 #include <tabia/engine/threads.hpp>
-#include <tabia/quantum/rules.hpp>
+#include <tabia/quantum/game.hpp>
 #include <vector>
 
 namespace tabia::detail::engel {
@@ -27,7 +26,7 @@ inline std::uint64_t sequences(const quantum::Rules& rules, const quantum::Posit
 
 namespace tabia::quantum {
 
-inline Result<Count> perft(const Rules& rules, const Position& position, int plies, const Control& control = {}) {
+TABIA_ENTRY Result<Count> perft(const Rules& rules, const Position& position, int plies, const Control& control) {
     constexpr int most_plies = 64;
     if (plies < 0 || plies > most_plies) detail::fail("perft takes from 0 to ", most_plies, " plies, not ", plies);
     detail::Budget budget(control);

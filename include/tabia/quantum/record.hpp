@@ -37,7 +37,7 @@ inline quantum::PieceKind parse_piece_kind(std::string_view line) {
         fail("a piece is a letter, a colon and an equation, as in 'piece P: y=x^2+1'");
     quantum::PieceKind piece{static_cast<char>(words[0][0] - 'a' + 'A'), equation(trimmed(line.substr(colon + 1)))};
     for (std::size_t at = 1; at < words.size(); ++at) {
-        const auto* trait = std::ranges::find(piece_traits, words[at], [](const auto& entry) { return entry.first; });
+        const auto trait = std::ranges::find(piece_traits, words[at], [](const auto& entry) { return entry.first; });
         if (trait == piece_traits.end())
             fail("a piece may be marked unit, leaps, to-border and opens-sideways, but not ", in_quotes(words[at]));
         piece.*trait->second = true;

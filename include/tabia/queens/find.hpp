@@ -8,12 +8,10 @@
 #include <tabia/core/result.hpp>
 #include <tabia/queens/completion.hpp>
 #include <tabia/queens/constructions.hpp>
-#include <tabia/queens/hopfield.hpp>
 #include <tabia/queens/local_search.hpp>
 #include <tabia/queens/verify.hpp>
 
-namespace tabia {
-namespace detail {
+namespace tabia::detail {
 
 /// A reason that needs no search why there is no solution, or nothing.
 inline std::string plain_obstacle(const Queens& problem) {
@@ -66,7 +64,7 @@ inline void require_method_suits(const Queens& problem) {
     if (method == QueensMethod::quasigroup) quasigroup_queens(problem.size());  // It refuses other n, with the reason.
 }
 
-/// Sets `method` to each that it tries.
+/// Sets `method` to each that it tries. The Hopfield network, which runs only when asked for, is left to the caller.
 inline Result<Permutation> find_queens(const Queens& problem, const Budget& budget, std::string& method) {
     using Found = Result<Permutation>;
     const int n = problem.size();
@@ -77,7 +75,6 @@ inline Result<Permutation> find_queens(const Queens& problem, const Budget& budg
         return problem.method() == one || (problem.method() == QueensMethod::automatic && suits);
     };
     if (tries(QueensMethod::quasigroup, false)) return Found::solved(collected(quasigroup_queens(n), budget), method);
-    if (tries(QueensMethod::hopfield, false)) return HopfieldNetwork(n).settle(budget.control());
     if (tries(QueensMethod::formula, problem.edges() != Edges::reflect)) {
         Permutation columns = collected(formula_queens(n), budget);
         // These linear solutions may slide round the board: under a given queen, or to be symmetric about the centre.
@@ -100,14 +97,4 @@ inline Result<Permutation> find_queens(const Queens& problem, const Budget& budg
     return columns ? Found::solved(*std::move(columns), method) : Found::none("the search is exhausted", method);
 }
 
-}  // namespace detail
-
-/// `none` is a proof. The heuristics, when forced, give `stopped` if they fail.
-inline Result<Permutation> find(const Queens& problem, const Control& control = {}) {
-    detail::require_method_suits(problem);
-    const detail::Budget budget(control);
-    std::string method;
-    return detail::guarded(method, [&] { return detail::find_queens(problem, budget, method); });
-}
-
-}  // namespace tabia
+}  // namespace tabia::detail

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <algorithm>
-#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -14,6 +13,7 @@
 #include <tabia/tour/search.hpp>
 #include <tabia/tour/subsets.hpp>
 #include <tabia/tour/theorems.hpp>
+#include <tabia/tour/verbs.hpp>
 #include <vector>
 
 namespace tabia {
@@ -91,28 +91,9 @@ inline int two_way_length(const MoveGraph& graph, int axis) {
     return length;
 }
 
-inline Result<Count> listed(const Tours& problem, const Control& control,
-                            const std::function<void(const Tour&)>& visit) {
-    if (problem.method() != TourMethod::automatic && problem.method() != TourMethod::search)
-        fail<Unsupported>("tours are listed by search, not by ", name(problem.method()));
-    const Budget budget(control);
-    return guarded("search", [&] {
-        const MoveGraph& graph = arena_of(problem).graph(budget);
-        if (graph.size() <= 2) {
-            const std::vector<Tour> tours = tiny_tours(problem, graph);
-            std::ranges::for_each(tours, visit);
-            return Result<Count>::solved(tours.size(), "search");
-        }
-        const Reduction reduction(problem, graph, budget);
-        if (has_obstacle(problem, graph, budget)) return Result<Count>::solved(0, "obstacle");
-        const auto show = [&](const EdgeSearch& search) { visit(reduction.tour(search.links())); };
-        return Result<Count>::solved(for_each_cycle(reduction.circuit(), budget, show), "search");
-    });
-}
-
 }  // namespace detail::touring
 
-inline Result<Count> count(const Tours& problem, const Control& control = {}) {
+TABIA_ENTRY Result<Count> count(const Tours& problem, const Control& control) {
     detail::touring::require_counting_method(problem);
     detail::Budget budget(control);
     std::string method;
@@ -122,8 +103,7 @@ inline Result<Count> count(const Tours& problem, const Control& control = {}) {
     });
 }
 
-/// By Burnside's lemma. The tours that a motion fixes are met one by one, so the time grows with their number.
-inline Result<OrbitCount> count_orbits(const Tours& problem, const Control& control = {}) {
+TABIA_ENTRY Result<OrbitCount> count_orbits(const Tours& problem, const Control& control) {
     using namespace detail::touring;
     require_counting_method(problem);
     detail::Budget budget(control);
@@ -143,8 +123,7 @@ inline Result<OrbitCount> count_orbits(const Tours& problem, const Control& cont
     });
 }
 
-/// From one sweep along the last axis. Entry k is the count for the first k columns of the board alone.
-inline Result<std::vector<Count>> count_by_length(const Tours& problem, const Control& control = {}) {
+TABIA_ENTRY Result<std::vector<Count>> count_by_length(const Tours& problem, const Control& control) {
     using namespace detail::touring;
     const detail::Arena& arena = arena_of(problem);
     const int axis = arena.shape().dimensions() - 1;
@@ -178,11 +157,24 @@ inline Result<std::vector<Count>> count_by_length(const Tours& problem, const Co
     });
 }
 
-/// Calls `visit` with each tour, on the calling thread, and returns how many there were.
-/// A visitor that returns false ends the listing, which is then `stopped`.
-template <std::invocable<const Tour&> Visitor>
-Result<Count> for_each(const Tours& problem, Visitor visit, const Control& control = {}) {
-    return detail::touring::listed(problem, control, [&](const Tour& tour) { detail::show(visit, tour); });
+TABIA_ENTRY Result<Count> detail::listed(const Tours& problem, const std::function<void(const Tour&)>& visit,
+                                         const Control& control) {
+    using namespace touring;
+    if (problem.method() != TourMethod::automatic && problem.method() != TourMethod::search)
+        fail<Unsupported>("tours are listed by search, not by ", name(problem.method()));
+    const Budget budget(control);
+    return guarded("search", [&] {
+        const MoveGraph& graph = arena_of(problem).graph(budget);
+        if (graph.size() <= 2) {
+            const std::vector<Tour> tours = tiny_tours(problem, graph);
+            std::ranges::for_each(tours, visit);
+            return Result<Count>::solved(tours.size(), "search");
+        }
+        const Reduction reduction(problem, graph, budget);
+        if (has_obstacle(problem, graph, budget)) return Result<Count>::solved(0, "obstacle");
+        const auto show = [&](const EdgeSearch& search) { visit(reduction.tour(search.links())); };
+        return Result<Count>::solved(for_each_cycle(reduction.circuit(), budget, show), "search");
+    });
 }
 
 }  // namespace tabia

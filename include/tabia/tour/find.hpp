@@ -9,6 +9,7 @@
 #include <tabia/tour/cuts.hpp>
 #include <tabia/tour/frontier.hpp>
 #include <tabia/tour/hamilton.hpp>
+#include <tabia/tour/verbs.hpp>
 #include <utility>
 
 namespace tabia {
@@ -60,8 +61,7 @@ inline Result<Tour> searched(const Tours& problem, Budget& budget, std::string& 
 
 }  // namespace detail::touring
 
-/// With no time limit it goes on until it has a tour or a proof, which on a hard graph may be for ever.
-inline Result<Tour> find(const Tours& problem, const Control& control = {}) {
+TABIA_ENTRY Result<Tour> find(const Tours& problem, const Control& control) {
     using namespace detail::touring;
     const TourMethod chosen = problem.method();
     if (chosen == TourMethod::sweep || chosen == TourMethod::subsets)
@@ -83,9 +83,7 @@ inline Result<Tour> find(const Tours& problem, const Control& control = {}) {
     });
 }
 
-/// A proof that there is no tour, for `verify`. It is `stopped` if none is found: that does not show that there
-/// is a tour. If the problem names a method that searches, the theorems are left out.
-inline Result<Obstacle> find_obstacle(const Tours& problem, const Control& control = {}) {
+TABIA_ENTRY Result<Obstacle> find_obstacle(const Tours& problem, const Control& control) {
     using namespace detail::touring;
     const detail::Budget budget(control);
     return detail::guarded("cut set", [&] {

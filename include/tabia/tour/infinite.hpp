@@ -2,15 +2,26 @@
 // natural number, and a two-way tour one for each integer. Every case is either built or proved impossible.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <ranges>
 #include <string>
 #include <tabia/board/infinite.hpp>
+#include <tabia/core/control.hpp>
 #include <tabia/core/result.hpp>
-#include <tabia/tour/routes.hpp>
+#include <tabia/piece/chess_piece.hpp>
 #include <utility>
 
 namespace tabia {
+namespace detail::touring {
+
+using Route = std::function<Cell(std::int64_t)>;
+
+inline constexpr int tile_side = 6;
+inline constexpr int longest_strip_tile = 12;
+
+}  // namespace detail::touring
 
 class InfiniteTour {
 public:
@@ -72,19 +83,6 @@ InfiniteTours infinite_tours(const InfiniteBoard& board, const P& piece, bool tw
     return {board, two_way};
 }
 
-inline std::string theorem_against(const InfiniteTours& problem) {
-    if (!problem.board.is_strip()) return "";
-    const bool has_two_ends = problem.board.kind() == InfiniteBoard::Kind::strip;
-    if (problem.board.rows() <= 2) return "a knight cannot reach every cell of one or two rows";
-    if (has_two_ends && !problem.two_way)
-        return "two columns cut the strip into two infinite parts, and after its last visit to them a one-way tour "
-               "stays in one part";
-    if (problem.board.rows() == 4 && (has_two_ends || !problem.two_way))
-        return "on four rows all but finitely many moves pass between the outer rows and the inner, so far along the "
-               "strip a single strand meets the outer rows on one colour only (after Posa)";
-    return "";
-}
-
 }  // namespace detail::touring
 
 /// The piece must move as the knight does.
@@ -97,20 +95,7 @@ InfiniteTours two_way_tours(const InfiniteBoard& board, const P& piece) {
     return detail::touring::infinite_tours(board, piece, true);
 }
 
-inline Result<InfiniteTour> find(const InfiniteTours& problem, const Control& control = {}) {
-    using namespace detail::touring;
-    const detail::Budget budget(control);
-    if (std::string theorem = theorem_against(problem); !theorem.empty())
-        return Result<InfiniteTour>::none(std::move(theorem), "theorem");
-    return detail::guarded("construction", [&] {
-        const InfiniteBoard& board = problem.board;
-        const bool two_strands = problem.two_way && board.kind() == InfiniteBoard::Kind::half_strip;
-        Route route = board.is_strip() ? strip_route(board.rows(), two_strands, budget)
-                                       : plane_route(board.kind(), problem.two_way, budget);
-        if (!route) throw detail::Stopped{"no tile that repeats was found"};
-        return Result<InfiniteTour>::solved({board, problem.two_way, std::move(route)}, "construction");
-    });
-}
+TABIA_ENTRY Result<InfiniteTour> find(const InfiniteTours& problem, const Control& control = {});
 
 /// Checks a stretch of an infinite tour: that it keeps to the board, moves as a knight and repeats no cell.
 inline Verdict verify(const InfiniteTours& problem, Cells stretch) {

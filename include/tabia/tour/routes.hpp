@@ -11,17 +11,12 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <tabia/board/infinite.hpp>
 #include <tabia/tour/construction.hpp>
+#include <tabia/tour/infinite.hpp>
 #include <utility>
 #include <vector>
 
 namespace tabia::detail::touring {
-
-using Route = std::function<Cell(std::int64_t)>;
-
-inline constexpr int tile_side = 6;
-inline constexpr int longest_strip_tile = 12;
 
 inline std::vector<Step> knight_steps() { return short_steps(moves_of(knight, {1, 1}), 2); }
 

@@ -1,24 +1,24 @@
-// Counting and listing n queens, for n up to 32.
+// The definitions of the verbs for n queens.
 #pragma once
 
-#include <concepts>
 #include <cstdint>
 #include <tabia/algebra/burnside.hpp>
 #include <tabia/core/budget.hpp>
 #include <tabia/core/result.hpp>
-#include <tabia/queens/problem.hpp>
+#include <tabia/queens/find.hpp>
+#include <tabia/queens/hopfield.hpp>
 #include <tabia/queens/rows.hpp>
+#include <tabia/queens/verbs.hpp>
 
 namespace tabia {
 
-inline Result<Count> count(const Queens& problem, const Control& control = {}) {
+TABIA_ENTRY Result<Count> count(const Queens& problem, const Control& control) {
     detail::require_countable(problem);
     return detail::count_in_tasks(
         control, "rows", [&](detail::Budget& budget) { return total_of(detail::queens_job(problem, budget), budget); });
 }
 
-/// By Burnside's lemma. On the flat board only the half and quarter turns fix any solutions, and few.
-inline Result<OrbitCount> count_orbits(const Queens& problem, const Control& control = {}) {
+TABIA_ENTRY Result<OrbitCount> count_orbits(const Queens& problem, const Control& control) {
     detail::require_countable(problem);
     detail::Budget budget(control);
     const auto fixed_by = [&](const Permutation& motion) {
@@ -32,10 +32,8 @@ inline Result<OrbitCount> count_orbits(const Queens& problem, const Control& con
     });
 }
 
-/// Calls `visit` with each solution, on the calling thread, and returns how many there were.
-/// A visitor that returns false ends the listing, which is then `stopped`.
-template <std::invocable<const Permutation&> Visitor>
-Result<Count> for_each(const Queens& problem, Visitor visit, const Control& control = {}) {
+TABIA_ENTRY Result<Count> detail::listed(const Queens& problem, const std::function<void(const Permutation&)>& visit,
+                                         const Control& control) {
     detail::require_countable(problem);
     detail::Budget budget(control);
     return detail::guarded("rows", [&] {
@@ -44,10 +42,19 @@ Result<Count> for_each(const Queens& problem, Visitor visit, const Control& cont
         if (const auto start = detail::starting_position(problem, rows))
             detail::RowSearch(rows, budget).for_each(*start, [&](const Permutation& columns) {
                 ++listed;
-                detail::show(visit, columns);
+                visit(columns);
             });
         return Result<Count>::solved(listed, "rows");
     });
+}
+
+TABIA_ENTRY Result<Permutation> find(const Queens& problem, const Control& control) {
+    detail::require_method_suits(problem);
+    const detail::Budget budget(control);
+    if (problem.method() == QueensMethod::hopfield && detail::plain_obstacle(problem).empty())
+        return HopfieldNetwork(problem.size()).settle(control);
+    std::string method;
+    return detail::guarded(method, [&] { return detail::find_queens(problem, budget, method); });
 }
 
 }  // namespace tabia

@@ -1,0 +1,14 @@
+// The engines for tours and the games. Build this file with -DTABIA_COMPILED.
+// Families that share engines share a file, and the two files take about as long as each other.
+#include <tabia/core/prologue.hpp>
+
+#include <tabia/kriegspiel/any_size.hpp>
+#include <tabia/kriegspiel/solve.hpp>
+#include <tabia/pursuit/capture.hpp>
+#include <tabia/pursuit/cops.hpp>
+#include <tabia/pursuit/mate.hpp>
+#include <tabia/quantum/opponent.hpp>
+#include <tabia/quantum/perft.hpp>
+#include <tabia/tour/count.hpp>
+#include <tabia/tour/find.hpp>
+#include <tabia/tour/find_infinite.hpp>

@@ -1,0 +1,12 @@
+// The engines for queens, placements and domination, with the calls to the system. Build this file with
+// -DTABIA_COMPILED. Families that share engines share a file, and the two files take about as long as each other.
+#include <tabia/core/prologue.hpp>
+
+#include <tabia/algebra/entries.hpp>
+#include <tabia/core/system.hpp>
+#include <tabia/core/system_calls.hpp>
+#include <tabia/domination/entries.hpp>
+#include <tabia/placement/entries.hpp>
+#include <tabia/placement/export_entries.hpp>
+#include <tabia/placement/wall_entries.hpp>
+#include <tabia/queens/entries.hpp>

@@ -1,0 +1,12 @@
+// Gives back the macros that prologue.hpp set aside.
+#pragma pop_macro("emit")
+#pragma pop_macro("slots")
+#pragma pop_macro("signals")
+#pragma pop_macro("foreach")
+#pragma pop_macro("forever")
+#pragma pop_macro("near")
+#pragma pop_macro("far")
+#pragma pop_macro("small")
+#pragma pop_macro("interface")
+#pragma pop_macro("min")
+#pragma pop_macro("max")

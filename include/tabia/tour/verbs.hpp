@@ -1,0 +1,42 @@
+// Finding, counting and listing tours.
+#pragma once
+
+#include <concepts>
+#include <functional>
+#include <tabia/core/budget.hpp>
+#include <tabia/core/count.hpp>
+#include <tabia/core/result.hpp>
+#include <tabia/tour/obstacle.hpp>
+#include <tabia/tour/problem.hpp>
+#include <vector>
+
+namespace tabia {
+
+/// With no time limit it goes on until it has a tour or a proof, which on a hard graph may be for ever.
+TABIA_ENTRY Result<Tour> find(const Tours& problem, const Control& control = {});
+
+/// A proof that there is no tour, for `verify`. It is `stopped` if none is found: that does not show that there
+/// is a tour. If the problem names a method that searches, the theorems are left out.
+TABIA_ENTRY Result<Obstacle> find_obstacle(const Tours& problem, const Control& control = {});
+
+TABIA_ENTRY Result<Count> count(const Tours& problem, const Control& control = {});
+
+/// By Burnside's lemma. The tours that a motion fixes are met one by one, so the time grows with their number.
+TABIA_ENTRY Result<OrbitCount> count_orbits(const Tours& problem, const Control& control = {});
+
+/// From one sweep along the last axis. Entry k is the count for the first k columns of the board alone.
+TABIA_ENTRY Result<std::vector<Count>> count_by_length(const Tours& problem, const Control& control = {});
+
+namespace detail {
+TABIA_ENTRY Result<Count> listed(const Tours& problem, const std::function<void(const Tour&)>& visit,
+                                 const Control& control);
+}
+
+/// Calls `visit` with each tour, on the calling thread, and returns how many there were.
+/// A visitor that returns false ends the listing, which is then `stopped`.
+template <std::invocable<const Tour&> Visitor>
+Result<Count> for_each(const Tours& problem, Visitor visit, const Control& control = {}) {
+    return detail::listed(problem, [&](const Tour& solution) { detail::show(visit, solution); }, control);
+}
+
+}  // namespace tabia
