@@ -47,6 +47,13 @@ public:
 
     /// a b + c, rounded once.
     friend StrictDouble fused(StrictDouble a, StrictDouble b, StrictDouble c) {
+#if defined(__x86_64__)
+        // The library's function is not exact in mingw-w64.
+        if (__builtin_cpu_supports("fma")) {
+            asm volatile("vfmadd231sd {%2, %1, %0|%0, %1, %2}" : "+x"(c.value_) : "x"(a.value_), "x"(b.value_));
+            return c;
+        }
+#endif
         // With -ffast-math, Clang would turn a direct call into a product and a sum.
         double (*const volatile library_call)(double, double, double) = ::fma;
         return library_call(a.value_, b.value_, c.value_);
