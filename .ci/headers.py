@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 INCLUDE = Path("include")
-HEADERS = sorted(INCLUDE.rglob("*.hpp"))
+HEADERS = sorted(header for header in INCLUDE.rglob("*.hpp") if header.name != "epilogue.hpp")
 # What takes as long to read as so many bytes of ours.
 WEIGHT_OF_STD = 50_000
 WEIGHT_OF_BOOST = 100_000

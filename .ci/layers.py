@@ -10,7 +10,8 @@ LIBRARY = Path("include/tabia")
 def direct_bases() -> dict[str, set[str]]:
     rows = re.findall(r"^\| `(\w+)/` \|.*\|(.*)\|$", Path("docs/architecture.md").read_text(), re.MULTILINE)
     folders = {folder for folder, _ in rows}
-    return {folder: folders - {folder} if bases.strip() == "any" else set(re.findall(r"`(\w+)`", bases)) for folder, bases in rows}
+    outermost = {folder for folder, bases in rows if bases.strip() == "any"}
+    return {folder: folders - outermost if bases.strip() == "any" else set(re.findall(r"`(\w+)`", bases)) for folder, bases in rows}
 
 
 def reachable(folder: str, bases: dict[str, set[str]]) -> set[str]:
@@ -31,14 +32,15 @@ def faults() -> list[str]:
     bases, found = direct_bases(), []
     for header in sorted(LIBRARY.glob("*/*")):
         folder, code = header.parent.name, header.read_text()
-        for used in set(re.findall(r"#include <tabia/(\w+)", code)) - reachable(folder, bases):
+        for used in set(re.findall(r"#include <tabia/(\w+)[/.]", code)) - reachable(folder, bases):
             found.append(f"{header} includes {used}/")
         if folder in ("backend", "compiled"):
             continue
         if re.search(r"#include <(nlohmann|CLI|cadical|mpi|cuda)", code):
             found.append(f"{header} includes an optional dependency")
-        if header not in included_by(LIBRARY / f"{folder}.hpp"):
-            found.append(f"{header} is missing from {folder}.hpp")
+        outer = f"{folder}.hpp" if "namespace tabia {" in code else "tabia.hpp"
+        if header not in included_by(LIBRARY / outer):
+            found.append(f"{header} is missing from {outer}")
         if header.name != "system_calls.hpp" and re.search(r"_WIN32|__APPLE__|#include <(sys/|unistd|fcntl)", code):
             found.append(f"{header} depends on the system, as only core/system_calls.hpp may")
         if f"<tabia/{folder}.hpp>" not in (LIBRARY / "tabia.hpp").read_text():

@@ -24,7 +24,7 @@ suggest() {
         case $package in
             g++) compiler="xcode-select --install; " conda+=" cxx-compiler" ;;
             ninja-build) brew+=" ninja" conda+=" ninja" ;;
-            libboost-dev) brew+=" boost" conda+=" libboost-headers" ;;
+            libboost-dev) brew+=" boost" conda+=" libboost-devel" ;;
             libcli11-dev) brew+=" cli11" conda+=" cli11" ;;
             nlohmann-json3-dev) brew+=" nlohmann-json" conda+=" nlohmann_json" ;;
             libcadical-dev) brew+=" cadical" conda+=" cadical" ;;

@@ -65,7 +65,7 @@ void* allocate_aligned(std::size_t size, std::size_t alignment) {
     std::size_t room = size + alignment;
     if (room + sizeof(void*) < size) throw std::bad_alloc();
     void* const block = allocate(sizeof(void*) + room);
-    void* start = static_cast<void**>(block) + 1;
+    void* start = static_cast<char*>(block) + sizeof(void*);
     static_cast<void**>(std::align(alignment, size, start, room))[-1] = block;
     return start;
 }

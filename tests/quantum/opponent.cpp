@@ -39,8 +39,8 @@ TEST_CASE("forced captures of the unit agree with plain minimax") {
     detail::Random random(4);
     std::map<int, int> ends;
     for (int trial = 0; trial < 300; ++trial) {
-        std::string squares =
-            std::string("Uu") + "OCLPK"[random.below(5)] + "OCLPK"[random.below(5)] + "oclpk"[random.below(5)];
+        std::string squares = "Uu...";
+        for (const int at : {4, 3, 2}) squares[at] = (at == 4 ? "oclpk" : "OCLPK")[random.below(5)];
         squares.resize(20, '.');
         random.shuffle(squares);
         quantum::Variant variant = quantum::standard_variant();

@@ -71,10 +71,11 @@ private:
             if (truths.contains(literal)) return true;
             assume(-literal);
         }
-        for (std::size_t at = 0; at < waiting.size(); ++at) {
-            if (waiting[at]->second == 0) continue;
+        for (std::size_t done = 0; done < waiting.size();) {
+            const Entry* const entry = waiting[done++];
+            if (entry->second == 0) continue;
             Clause open;
-            for (const int literal : waiting[at]->first)
+            for (const int literal : entry->first)
                 if (!truths.contains(-literal)) open.push_back(literal);
             if (open.empty()) return true;
             if (open.size() == 1) assume(open[0]);

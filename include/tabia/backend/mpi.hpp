@@ -169,7 +169,7 @@ private:
             }
         };
         {
-            const auto own_work =
+            [[maybe_unused]] const auto awaited_at_the_brace =
                 std::async(std::launch::async, [&] { attempt([&] { local_->run(job, source, budget); }); });
             serve_followers(channel, [&](int rank, const std::string& message) {
                 std::optional<Turns> granted;

@@ -48,7 +48,7 @@ class Printable {
 public:
     template <class Value>
     explicit Printable(const Value& value)
-        : value_(&value),
+        : value_(static_cast<const void*>(&value)),
           print_([](std::ostream& out, const void* held) { out << *static_cast<const Value*>(held); }) {}
 
     void print(std::ostream& out) const { print_(out, value_); }
@@ -69,19 +69,21 @@ template <class Exception>
     throw Exception(printed(message));
 }
 
-/// Literals of all lengths are one type.
-template <class Part>
-using Decayed = const std::decay_t<const Part&>&;
+/// `Value` is given decayed, so that literals of all lengths are one type.
+template <class Value>
+Printable printable(const Value& value) {
+    return Printable(value);
+}
 
 /// The parts, printed one after another.
 template <class... Parts>
 std::string text(const Parts&... parts) {
-    return printed({Printable(static_cast<Decayed<Parts>>(parts))...});
+    return printed({printable<std::decay_t<const Parts&>>(parts)...});
 }
 
 template <class Exception = InvalidInput, class... Parts>
 [[noreturn, gnu::cold]] void fail(const Parts&... message) {
-    throw_printed<Exception>({Printable(static_cast<Decayed<Parts>>(message))...});
+    throw_printed<Exception>({printable<std::decay_t<const Parts&>>(message)...});
 }
 
 }  // namespace detail

@@ -156,7 +156,7 @@ private:
         const OpenFile held = std::exchange(file_, OpenFile(system::open_to_append(system::path_of(path_))));
         require_written(file_ != nullptr, path_);
         is_held_back_ = false;
-        std::rewind(held.get());
+        require_written(std::fseek(held.get(), 0, SEEK_SET) == 0, path_);
         std::vector<char> block(1 << 16);
         while (const std::size_t size = std::fread(block.data(), 1, block.size(), held.get()))
             write({block.data(), size});
