@@ -52,7 +52,9 @@ inline void add_moves(const Pattern& pattern, int dimensions, std::vector<Move>&
         fail("the step ", given, " needs a board of ", given.dimensions(), " dimensions, not ", dimensions);
     std::ranges::copy(given, step.begin());
     if (pattern.spread == Spread::as_given) return moves.push_back({step, range});
-    std::ranges::sort(step);
+    // This ends at the sorted order. Of std::sort on so short an array, g++ 16 gives a false warning.
+    while (std::ranges::next_permutation(step).found) {
+    }
     do add_signs(step, range, moves);
     while (std::ranges::next_permutation(step).found);
 }

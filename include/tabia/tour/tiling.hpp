@@ -66,7 +66,8 @@ public:
 
     /// Nothing if some tile has no tour. A cycle ends with the move back to its first cell.
     std::optional<CodedWalk> walk(const Budget& budget) const {
-        const Cells& root = remembered_cycle_of(patch({0, 0}), budget);
+        const Patch first = patch({0, 0});
+        const Cells& root = remembered_cycle_of(first, budget);
         if (root.empty()) return std::nullopt;
         const std::uint64_t area = volume(shape_);
         const std::uint64_t cells = !colour_ ? area : (area + (colour_ == Colour::corner ? 1 : 0)) / 2;
