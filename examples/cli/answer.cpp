@@ -69,6 +69,35 @@ std::string names_of(const Shape& shape, const Cells& cells) {
     return names;
 }
 
+std::string Request::names_of(const Shape& shape, const Cells& cells) const {
+    if (!has_vertex_names()) return cli::names_of(shape, cells);
+    std::string names;
+    for (const Cell& cell : cells) names += (names.empty() ? "" : ",") + graph_->name(cell[0]);
+    return names;
+}
+
+Json Request::json_of(const Cells& cells) const {
+    if (!has_vertex_names()) return to_json(cells);
+    Json list = Json::array();
+    for (const Cell& cell : cells) {
+        const std::string name = graph_->name(cell[0]);
+        const auto number = detail::to_number<int>(name);
+        list.push_back(Json::array({number && std::to_string(*number) == name ? Json(*number) : Json(name)}));
+    }
+    return list;
+}
+
+Cells Request::cells_in(const Json& list) const {
+    if (!has_vertex_names() || !list.is_array()) return cells_from(list);
+    Cells cells;
+    for (const Json& vertex : list) {
+        if (!vertex.is_array() || vertex.size() != 1) detail::fail("a vertex is saved as a list that holds its name");
+        cells.push_back(graph_->cell(
+            graph_->vertex_named(vertex[0].is_string() ? vertex[0].get<std::string>() : vertex[0].dump())));
+    }
+    return cells;
+}
+
 std::string counted(std::int64_t count, const std::string& noun) {
     return detail::text(count, ' ', noun, count == 1 ? "" : "s");
 }

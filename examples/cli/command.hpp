@@ -11,6 +11,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <set>
 #include <string>
 #include <tabia/board/grid.hpp>
 #include <tabia/core/control.hpp>
@@ -18,6 +19,7 @@
 #include <tabia/core/result.hpp>
 #include <tabia/graph/move_graph.hpp>
 #include <tabia/io/figure.hpp>
+#include <tabia/io/reading.hpp>
 #include <tabia/piece/piece.hpp>
 #include <vector>
 
@@ -148,6 +150,19 @@ public:
     PartialBoard<Grid> board(const std::string& name = "BOARD") const;
     /// The graph in the file that `--graph` names, which stands in for PIECE and BOARD.
     const MoveGraph& graph() const;
+    /// How to read a file, with its note going to standard error.
+    ReadOptions reading(const std::string& path) const;
+
+    // Where a graph's vertices keep their names, those stand for its cells.
+
+    /// The cells that an option lists.
+    Cells cells(const std::string& name, const Shape& shape) const;
+    /// `d4,e5`, as the command reads them.
+    std::string names_of(const Shape& shape, const Cells& cells) const;
+    Json json_of(const Cells& cells) const;
+    Cells cells_in(const Json& list) const;
+    bool has_vertex_names() const { return has("--graph") && vertex_names_of(graph()) != nullptr; }
+
     /// The contents of a file. They go into the answer's restatement of the question.
     const std::string& file(const std::string& path) const;
 
@@ -185,6 +200,7 @@ public:
 
 private:
     mutable std::shared_ptr<const MoveGraph> graph_;
+    mutable std::set<std::string> noted_files_;
     mutable int last_listed_n_ = -1;  ///< The first line of each listing restates the question.
 };
 
@@ -192,7 +208,7 @@ private:
 std::vector<Word> operator+(std::vector<Word> some, const std::vector<Word>& more);
 std::vector<Word> board_words();  ///< BOARD, --walls, --holes.
 std::vector<Word> piece_words();  ///< PIECE, then those.
-std::vector<Word> graph_word();   ///< --graph.
+std::vector<Word> graph_word();   ///< --graph, --vertex-names.
 std::vector<Word> verb_words();   ///< --find, --count, --orbits, --list, --symmetric, and the options of long counts.
 
 enum class Verb { find, count, orbits, by_size, list };

@@ -31,16 +31,9 @@ Setup setup_in_file(const Request& request, std::string path) {
     for (const Edges rule : {Edges::cylinder, Edges::torus, Edges::reflect})
         if (detail::lower_case(path).ends_with(detail::text(':', name(rule)))) edges = rule;
     if (edges != Edges::flat) path.resize(path.rfind(':'));
-    const auto [board, pieces] = read_board(request.file(path), edges);
+    const auto [board, pieces] = read_board(request.file(path), edges, request.reading(path));
     Setup setup{board, {}};
-    const char wanted = request.command == "queens" || request.command == "play" ? 'Q' : request.letter();
-    for (const auto& [cell, letter] : pieces) {
-        if (wanted != 'O' && detail::lower_case(letter) != detail::lower_case(wanted) &&
-            detail::lower_case(letter) != 'o')
-            detail::fail(path, " shows the piece ", letter, " on ", cell_name(board.shape(), cell),
-                         ", where a given piece is ", wanted, "; a wall is # or X");
-        setup.given.push_back(cell);
-    }
+    for (const auto& [cell, letter] : pieces) setup.given.push_back(cell);
     return setup;
 }
 
@@ -92,6 +85,7 @@ Figure::Letter Request::letter(const std::string& name) const {
 }
 
 Setup Request::setup(const std::string& name) const {
+    refuse({"--vertex-names"}, "a board: it is for --graph");
     Setup setup = text(name).starts_with('@') ? setup_in_file(*this, text(name).substr(1))
                                               : Setup{parse_grid(board_word(name)), {}};
     const Shape shape = setup.board.shape();
@@ -111,8 +105,28 @@ PartialBoard<Grid> Request::board(const std::string& name) const {
 
 const MoveGraph& Request::graph() const {
     refuse({"PIECE", "BOARD", "--walls", "--holes"}, "--graph, which stands in for the piece and the board");
-    if (!graph_) graph_ = std::make_shared<const MoveGraph>(read_graph(file(text("--graph"))));
+    if (!graph_)
+        graph_ = std::make_shared<const MoveGraph>(read_graph(file(text("--graph")), reading(text("--graph"))));
     return *graph_;
+}
+
+ReadOptions Request::reading(const std::string& path) const {
+    const auto tell = [this, path](const std::string& note) {
+        if (may_read_files && noted_files_.insert(path).second) remark("tabia: " + path + ": " + note);
+    };
+    return {.note = tell,
+            .piece = command == "queens" || command == "play" ? 'Q' : letter(),
+            .tour = command == "tour",
+            .vertex_names = has("--vertex-names")};
+}
+
+Cells Request::cells(const std::string& name, const Shape& shape) const {
+    const std::string listed = has(name) ? text(name) : "";
+    if (!has_vertex_names()) return parse_cells(shape, listed);
+    Cells named;
+    for (const std::string_view word : detail::tokens(listed, ", \t\r\n"))
+        named.push_back(graph().cell(graph().vertex_named(word)));
+    return named;
 }
 
 const std::string& Request::file(const std::string& path) const {
@@ -177,7 +191,8 @@ std::vector<Word> piece_words() {
 }
 
 std::vector<Word> graph_word() {
-    return {{"--graph", "FILE", "In place of PIECE and BOARD, a graph in DIMACS, graph6 or edge-list form"}};
+    return {{"--graph", "FILE", "In place of PIECE and BOARD: DIMACS, PACE, TSPLIB, nauty's forms, or an edge list"},
+            {"--vertex-names", "", "The vertices are just those that the graph's file names, and keep their names"}};
 }
 
 std::vector<Word> verb_words() {

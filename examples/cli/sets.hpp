@@ -27,8 +27,7 @@ auto set_problem(const Request& request, Make make) {
     auto problem = [&] {
         if (request.has("--graph")) {
             const MoveGraph& graph = request.graph();
-            return make(graph).given(request.has("--given") ? parse_cells(graph.shape(), request.text("--given"))
-                                                            : Cells{});
+            return make(graph).given(request.cells("--given", graph.shape()));
         }
         const AnyPiece piece = request.piece();
         const auto [board, given] = request.setup();
@@ -61,11 +60,14 @@ inline WalledPlacement with_walls(WalledPlacement placement) { return placement;
 
 inline void show(Answer& answer, const Request& request, const detail::Arena& arena, const WalledPlacement& placement) {
     const bool adds_walls = request.has("--add-walls");
-    answer.long_values["cells"] = [cells = placement.pieces](std::ostream& out) { write_json(out, cells); };
+    if (request.has_vertex_names())
+        answer.json["cells"] = request.json_of(placement.pieces);
+    else
+        answer.long_values["cells"] = [cells = placement.pieces](std::ostream& out) { write_json(out, cells); };
     if (adds_walls) answer.json["walls"] = to_json(placement.walls);
-    answer.details = [=, shape = arena.shape()](std::ostream& out) {
-        out << names_of(shape, placement.pieces) << (adds_walls ? "  walls " + names_of(shape, placement.walls) : "")
-            << '\n';
+    answer.details = [=, &request, shape = arena.shape()](std::ostream& out) {
+        out << request.names_of(shape, placement.pieces)
+            << (adds_walls ? "  walls " + names_of(shape, placement.walls) : "") << '\n';
     };
     if (arena.grid() == nullptr || (request.format == "text" && detail::volume(arena.shape()) > most_printed_cells))
         return;

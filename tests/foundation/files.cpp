@@ -52,7 +52,7 @@ TEST_CASE("a faulty grid is refused with its line and column") {
     CHECK_REFUSED(read_board("...\n..\n...\n"), "line 2, column 2");
     CHECK_REFUSED(read_board("...\n....\n...\n"), "line 2, column 4");
     CHECK_REFUSED(read_board(".?.\n...\n"), "line 1, column 2: '?'");
-    CHECK_REFUSED(read_board("* * . *\n. . . .\n"), "line 1, column 1: '*'");
+    CHECK_REFUSED(read_board("@ @ . @\n. . . .\n"), "line 1, column 1: '@'");
     CHECK_REFUSED(read_board("....\nWWWW\n"), "line 2, column 1: 'W'");
     CHECK_REFUSED(read_board("Bank\n....\n"), "could be a row");
     CHECK_REFUSED(read_board("#,,\n,,#\n,#,\n"), "empty field");

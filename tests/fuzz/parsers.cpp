@@ -18,6 +18,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
             case 'c': parse_cells({8, 30}, words); break;
             case 'd': parse_grid(words); break;
             case 'g': read_graph(words); break;
+            case 'h': read_graph(words, {.vertex_names = true}); break;
+            case 'i': read_cells(read_graph("p ds 3 2\n1 2\n2 3\n"), words); break;
+            case 'l': read_cells(read_graph("0 1\n1 2\n"), words); break;
+            case 'm': read_cells(square(3).with_holes({"b2"}), words, {.tour = true}); break;
+            case 'n': read_cells(rectangle(2, 4), words, {.piece = 'Q'}); break;
             case 'k': detail::parse_job_record(words, "the input"); break;
             case 'p': parse_piece(words).moves({6, 8}); break;
             case 'q': quantum::read_game(words); break;

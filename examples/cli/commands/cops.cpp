@@ -17,11 +17,11 @@ Answer run(const Request& request) {
     Answer answer(fewest);
     if (!fewest.is_solved()) return answer;
     const CopStrategy& strategy = fewest.witness();
-    answer.json["cells"] = to_json(strategy.start);
+    answer.json["cells"] = request.json_of(strategy.start);
     answer.json["rounds"] = strategy.rounds;
     if (request.format == "json") answer.json["strategy"] = tabia::to_json(game, strategy);
     answer.summary =
-        detail::text(counted(fewest.value(), "cop"), " on ", names_of(arena_of(game).shape(), strategy.start),
+        detail::text(counted(fewest.value(), "cop"), " on ", request.names_of(arena_of(game).shape(), strategy.start),
                      ": a capture within ", counted(strategy.rounds, "round"));
     if (!request.has("--graph"))
         answer.figure = [&request, start = strategy.start] {
@@ -36,7 +36,7 @@ Check check(const Request& request, const Json& answer) {
     const CopStrategy strategy = strategy_from_json(game, answer);
     const bool agrees = answer.value("value", Json()) == strategy.start.size() &&
                         answer.value("rounds", Json()) == strategy.rounds &&
-                        cells_from(answer.value("cells", Json())) == strategy.start;
+                        request.cells_in(answer.value("cells", Json())) == strategy.start;
     return {agrees ? verify(game, strategy) : detail::faulty("the stated cops or rounds are not those of the strategy"),
             "the strategy catches every robber, in the stated number of rounds",
             {"strategy", "value", "rounds", "cells"},

@@ -17,7 +17,7 @@ DominatingSets domination_of(const Request& request) {
         if (word == "diagonal" || word == "border") request.refuse({"--graph"}, "--within " + word);
         problem = problem.within(word == "diagonal" ? diagonal_of(shape)
                                  : word == "border" ? border_of(shape)
-                                                    : parse_cells(shape, word));
+                                                    : request.cells("--within", shape));
     }
     bool is_smallest = false;
     const auto pieces = pieces_of(request, "min", is_smallest);
@@ -37,7 +37,7 @@ Answer dominate(const Request& request) {
 Check check_domination(const Request& request, const Json& answer) {
     const DominatingSets problem = domination_of(request);
     if (!answer.contains("cells")) return without_witness(answer);
-    const Cells cells = cells_from(answer["cells"]);
+    const Cells cells = request.cells_in(answer["cells"]);
     return with_optimum({verify(problem, cells), "the pieces stand as asked, and dominate the board", {"cells"}},
                         answer, "upper", std::ssize(cells), question_of(problem).extreme, "that no smaller set exists");
 }
@@ -68,7 +68,7 @@ Answer unattacked(const Request& request) {
 Check check_unattacked(const Request& request, const Json& answer) {
     const MostUnattacked problem = sparing_of(request);
     if (!answer.contains("cells")) return without_witness(answer);
-    const Cells cells = cells_from(answer["cells"]);
+    const Cells cells = request.cells_in(answer["cells"]);
     if (const Verdict verdict = verify(problem, cells); !verdict) return {verdict};
     const auto spared = std::ssize(unattacked_cells(problem, cells));
     return with_optimum(

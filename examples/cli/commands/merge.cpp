@@ -16,7 +16,7 @@ std::uint64_t meaning_of(const Request& asked) {
         const MoveGraph& graph = asked.graph();
         shape = graph.shape();
         for (Vertex vertex = 0; vertex < graph.size(); ++vertex) hash.add(graph.targets(vertex));
-        hash.add(CellList(parse_cells(shape, asked.keyword("--given"))).on(shape));
+        hash.add(CellList(asked.cells("--given", shape)).on(shape));
     } else {
         const auto [board, given] = asked.setup();
         shape = board.shape();

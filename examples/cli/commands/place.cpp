@@ -74,7 +74,7 @@ Answer run(const Request& request) {
 Check check(const Request& request, const Json& answer) {
     const Placements problem = problem_of(request);
     if (!answer.contains("cells")) return without_witness(answer);
-    const WalledPlacement shown{cells_from(answer["cells"]), cells_from(answer.value("walls", Json::array()))};
+    const WalledPlacement shown{request.cells_in(answer["cells"]), cells_from(answer.value("walls", Json::array()))};
     if (!request.has("--add-walls") && !shown.walls.empty())
         return {{"the answer adds walls, and the question allows none"}};
     const Check check{request.has("--add-walls") ? verify(add_walls(problem, walls_of(request)), shown)

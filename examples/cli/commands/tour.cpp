@@ -32,7 +32,10 @@ std::vector<Tours> problems_of(const Request& request) {
     for (Tours& problem : problems) {
         using enum TourMethod;
         problem = problem.by(request.choice("--method", {automatic, construction, merging, search, sweep, subsets}));
-        if (request.has("--from")) problem = problem.from(request.text("--from"));
+        if (request.has("--from") && request.has_vertex_names())
+            problem = problem.from(request.graph().cell(request.graph().vertex_named(request.text("--from"))));
+        else if (request.has("--from"))
+            problem = problem.from(request.text("--from"));
         problem = fixed_as_asked(problem, request);
     }
     return problems;
@@ -40,6 +43,15 @@ std::vector<Tours> problems_of(const Request& request) {
 
 /// Gives the answer its tours: streamed as JSON, and for people drawn, or named if they cannot be.
 void show(Answer& answer, const Request& request, std::vector<Tour> found, bool may_draw) {
+    if (request.has_vertex_names()) {
+        Cells cells;
+        for (const Cell& cell : found[0]) cells.push_back(cell);
+        answer.json["tours"] = Json::array({request.json_of(cells)});
+        answer.details = [names = request.names_of(found[0].shape(), cells)](std::ostream& out) {
+            out << names << '\n';
+        };
+        return;
+    }
     const auto tours = std::make_shared<const std::vector<Tour>>(std::move(found));
     answer.long_values["tours"] = [tours](std::ostream& out) {
         for (const Tour& tour : *tours) {
@@ -90,7 +102,7 @@ Answer find_each(const Request& request, const std::vector<Tours>& problems) {
         if (result.status() == Status::none && result.method() != "search" && result.method() != "sweep")
             if (const auto obstacle = find_obstacle(problem, request.control()); obstacle.is_solved())
                 answer.json["obstacle"] = {{"kind", name(obstacle.value().kind)},
-                                           {"cells", to_json(obstacle.value().cells)}};
+                                           {"cells", request.json_of(obstacle.value().cells)}};
         return answer;
     }
     show(answer, request, std::move(tours), true);
@@ -186,11 +198,11 @@ Answer run(const Request& request) {
     return Answer(static_cast<const Outcome&>(for_each(problems[0], emit, request.control())));
 }
 
-Check check_obstacle(const Tours& problem, const Json& saved) {
+Check check_obstacle(const Request& request, const Tours& problem, const Json& saved) {
     using enum Obstacle::Kind;
     for (const auto kind : {few_cells, few_moves, disconnected, colours, cut_set, theorem})
         if (saved.is_object() && saved.value("kind", Json()) == name(kind))
-            return {verify(problem, Obstacle{kind, cells_from(saved.value("cells", Json()))}),
+            return {verify(problem, Obstacle{kind, request.cells_in(saved.value("cells", Json()))}),
                     kind == theorem ? "the hypotheses of a theorem that rules out this tour"
                                     : "the obstacle rules out a tour",
                     {"status", "obstacle", "colour"},
@@ -203,7 +215,7 @@ Check check(const Request& request, const Json& answer) {
     const std::vector<Tours> problems = infinite ? std::vector<Tours>() : problems_of(request);
     const Json status = answer.value("status", Json());
     if (status == "none" && !infinite && answer.contains("obstacle"))
-        return check_obstacle(answer.value("colour", Json()) == "other" ? problems.back() : problems[0],
+        return check_obstacle(request, answer.value("colour", Json()) == "other" ? problems.back() : problems[0],
                               answer["obstacle"]);
     if (status == "none") return {};
     if (status == "stopped") return {{answer.contains("tours") ? "the answer is stopped, yet it shows a tour" : ""}};
@@ -221,7 +233,7 @@ Check check(const Request& request, const Json& answer) {
                 "that the tour goes on to fill the board"};
     for (std::size_t at = 0; at < expected; ++at) {
         const Shape& shape = arena_of(problems[at]).shape();
-        const Cells cells = cells_from((*tours)[at]);
+        const Cells cells = request.cells_in((*tours)[at]);
         for (const Cell& cell : cells)
             if (!detail::contains(shape, cell)) return {detail::faulty(cell, " is off the board")};
         const Verdict verdict = cells.empty() ? Verdict{"the tour is empty"} : verify(problems[at], Tour(shape, cells));

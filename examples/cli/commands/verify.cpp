@@ -1,7 +1,7 @@
 // `verify` and `--solution`. A check ends as checked, a fault or stopped, and names every claim that it has not
 // checked.
 #include <set>
-#include <tabia/io/read_cells.hpp>
+#include <tabia/io/read_graph.hpp>
 
 #include "../saved.hpp"
 
@@ -120,7 +120,7 @@ public:
         Check check = check_answer(asked_, line);
         Json solution = Json::array();
         for (const char* key : {"cells", "walls"}) {
-            Cells cells = cells_from(line.value(key, Json::array()));
+            Cells cells = asked_.cells_in(line.value(key, Json::array()));
             std::ranges::sort(cells);
             solution.push_back(to_json(cells));
         }
@@ -176,8 +176,10 @@ Answer check_solution(const Request& request) {
     if (std::ranges::count(command.formats, request.format) > 0)
         detail::fail("--format ", request.format, " does not go with --solution");
     const PartialBoard<Grid> board = request.has("--graph") ? Grid(request.graph().shape()) : request.setup().board;
-    const Cells read = read_cells(board, request.file(request.text("--solution")));
-    const Json cells = to_json(read);
+    const std::string path = request.text("--solution");
+    const Cells read = request.has("--graph") ? read_cells(request.graph(), request.file(path), request.reading(path))
+                                              : read_cells(board, request.file(path), request.reading(path));
+    const Json cells = request.json_of(read);
     const Json shown = request.command == "tour" ? Json{{"status", "solved"}, {"tours", Json::array({cells})}}
                                                  : Json{{"status", "solved"}, {"cells", cells}};
     Check check = command.check(request, shown);

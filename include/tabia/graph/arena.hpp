@@ -42,7 +42,9 @@ public:
     bool is_free(const Cell& cell) const {
         return origin() != nullptr ? detail::is_free(origin()->board, cell) : contains(shape(), cell);
     }
-    std::string name_of(const Cell& cell) const { return cell_name(shape(), cell); }
+    std::string name_of(const Cell& cell) const {
+        return origin() == nullptr && is_free(cell) ? shared_->graph->name(cell[0]) : cell_name(shape(), cell);
+    }
 
     /// Calls `visit` with each cell that a lone piece on `cell` attacks, perhaps more than once.
     /// Returning false ends the present ride.

@@ -7,8 +7,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <tabia/board/any_board.hpp>
 #include <tabia/core/budget.hpp>
 #include <tabia/graph/rays.hpp>
@@ -87,6 +91,13 @@ struct BoardAndMoves {
     }
 };
 
+/// What a graph's file calls its vertices.
+struct VertexNames {
+    std::vector<std::string> names{};
+    std::map<std::string, Vertex, std::less<>> vertices{};
+    bool solutions_start_with_size = false;  ///< As PACE's do.
+};
+
 /// Refuses a graph that is plainly too large, before any of it is built.
 inline void require_graph_fits(const BoardAndMoves& source) {
     const Shape& shape = source.board.shape();
@@ -132,6 +143,11 @@ public:
         }
         vertex_at_ = place_of_;
         detail::within_memory("the graph", [&](const detail::Budget& budget) { find_sources(budget); });
+    }
+
+    MoveGraph(std::shared_ptr<const detail::VertexNames> names, std::vector<std::pair<Vertex, Vertex>> arcs)
+        : MoveGraph(names->names.size(), std::move(arcs)) {
+        names_ = std::move(names);
     }
 
     MoveGraph(detail::BoardAndMoves origin, const detail::Budget& budget) : shape_(origin.board.shape()) {
@@ -188,6 +204,20 @@ public:
         return found == no_vertex ? std::nullopt : std::optional(found);
     }
 
+    /// The name of its cell, or else the one that the graph's file gave it.
+    std::string name(Vertex vertex) const { return names_ ? names_->names[vertex] : cell_name(shape_, cell(vertex)); }
+    /// Throws unless there is such a vertex.
+    Vertex vertex_named(std::string_view word) const {
+        if (!names_) {
+            if (const auto found = vertex(parse_cell(shape_, word))) return *found;
+        } else if (const auto found = names_->vertices.find(word); found != names_->vertices.end()) {
+            return found->second;
+        }
+        detail::fail("the graph has no vertex ", detail::in_quotes(word));
+    }
+
+    /// Null unless the vertices have kept the names of a file.
+    friend const detail::VertexNames* vertex_names_of(const MoveGraph& graph) { return graph.names_.get(); }
     /// For the solvers: the board and moves behind the graph, if it came from any.
     friend const detail::BoardAndMoves* origin_of(const MoveGraph& graph) {
         return graph.origin_ ? &*graph.origin_ : nullptr;
@@ -223,6 +253,7 @@ private:
     detail::AdjacencyLists neighbours_;
     bool symmetric_ = true;
     std::optional<detail::BoardAndMoves> origin_;
+    std::shared_ptr<const detail::VertexNames> names_;
 };
 
 template <Board B, Piece P>

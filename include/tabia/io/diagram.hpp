@@ -1,79 +1,63 @@
-// Takes a pasted diagram apart into layers of rows of words, dropping what surrounds the cells: a title,
-// a frame, and the labels of ranks and files. Boards and numbered grids are both read from this.
+// Takes a pasted diagram apart into layers of rows of words, setting aside what surrounds the cells: a title,
+// a frame, and the labels of ranks and files. Boards and grids of pieces or numbers are all read from this.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdlib>
+#include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <tabia/board/names.hpp>
 #include <tabia/io/lines.hpp>
+#include <tabia/io/reading.hpp>
 #include <vector>
 
 namespace tabia::detail {
 
-inline constexpr std::size_t most_read_cells = 1 << 22;
+inline constexpr std::string_view piece_marks = "KQRBNPAOkqrbnpao";
+inline constexpr std::string_view wall_marks = "#Xx*";
+inline constexpr std::string_view board_marks = "._#Xx*KQRBNPAOkqrbnpao";
+
+constexpr bool is_among(char letter, std::string_view letters) {
+    return letters.find(letter) != std::string_view::npos;
+}
 
 struct DiagramWord {
     std::string text;
     std::size_t column = 0;  ///< In characters, from 1.
+
+    bool is_number() const { return is_digit(text.back()); }
 };
 
 struct DiagramRow {
-    std::size_t line = 0;
+    const AsciiLine* source = nullptr;
     std::vector<DiagramWord> words{};
     bool after_gap = false;
-    bool after_heading = false;    ///< A line such as `layer 2` came before it.
-    bool has_empty_field = false;  ///< As a spreadsheet saves a cell that was left blank.
+    bool after_heading = false;  ///< A line such as `layer 2` came before it.
+
+    std::size_t line() const { return source->number; }
 };
 
-/// The line in ASCII, one letter for each character: chessmen become letters, and box drawing a frame.
-inline std::string in_ascii(std::string_view line) {
-    constexpr std::array<std::pair<std::string_view, char>, 19> known{{{"♔", 'K'},
-                                                                       {"♕", 'Q'},
-                                                                       {"♖", 'R'},
-                                                                       {"♗", 'B'},
-                                                                       {"♘", 'N'},
-                                                                       {"♙", 'P'},
-                                                                       {"♚", 'k'},
-                                                                       {"♛", 'q'},
-                                                                       {"♜", 'r'},
-                                                                       {"♝", 'b'},
-                                                                       {"♞", 'n'},
-                                                                       {"♟", 'p'},
-                                                                       {"·", '.'},
-                                                                       {"\xC2\xA0", ' '},
-                                                                       {"│", '|'},
-                                                                       {"║", '|'},
-                                                                       {"┃", '|'},
-                                                                       {"\xE2\x94", '+'},
-                                                                       {"\xE2\x95", '+'}}};
-    std::string ascii;
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        const auto byte = static_cast<unsigned char>(line[at]);
-        if (byte < 0x80) ascii += line[at];
-        if (byte < 0xC0) continue;
-        const auto found =
-            std::ranges::find_if(known, [&](const auto& entry) { return line.substr(at).starts_with(entry.first); });
-        ascii += found != known.end() ? found->second : '?';
-    }
-    return ascii;
-}
+inline bool has_inner_bars(std::string_view line) { return std::ranges::count(line, '|') > 2; }
 
-/// Runs of digits, and every other mark alone. In a row with bars between its cells, a blank cell is a dot.
-inline std::vector<DiagramWord> words_of_row(const std::string& line) {
+/// Whole numbers, and every other mark alone. In a row with bars between its cells, a blank cell is a dot.
+inline std::vector<DiagramWord> words_of_row(std::string_view line) {
     std::vector<DiagramWord> words;
-    const bool has_inner_bars = std::ranges::count(line, '|') > 2;
+    const bool has_bars = has_inner_bars(line);
     bool is_cell_blank = false;
     for (std::size_t at = 0; at < line.size(); ++at) {
-        if (line[at] == '|' && std::exchange(is_cell_blank, has_inner_bars)) words.push_back({".", at});
-        if (std::string_view("| \t,;\"").find(line[at]) != std::string_view::npos) continue;
+        if (line[at] == '|' && std::exchange(is_cell_blank, has_bars)) words.push_back({".", at});
+        if (is_among(line[at], "| \t,;\"")) continue;
         is_cell_blank = false;
-        if (at > 0 && is_digit(line[at]) && is_digit(line[at - 1]))
+        const bool follows_sign = at > 0 && line[at - 1] == '-' && (at == 1 || is_among(line[at - 2], "| \t,;"));
+        if (at > 0 && is_digit(line[at]) && (is_digit(line[at - 1]) || follows_sign))
             words.back().text += line[at];
         else
             words.push_back({std::string(1, line[at]), at + 1});
+        if (words.size() > 2 * most_read_cells) fail<TooLarge>("a row has more than ", most_read_cells, " cells");
     }
     return words;
 }
@@ -112,69 +96,110 @@ inline bool is_prose(const std::string& line, std::string_view marks) {
     });
 }
 
-/// `marks` are the letters that cells are mostly made of. Prose above or below the grid is dropped, and so is a line
-/// above it that has few marks, unless it lies on the grid and is just as wide.
-inline std::vector<DiagramRow> rows_of_diagram(std::string_view contents, std::string_view marks,
-                                               bool has_numbered_cells) {
+/// Whether a line of prose has so many cells in it that it could be a row of this width with a remark.
+inline bool could_be_row(const std::string& line, std::string_view marks, std::size_t width) {
+    std::size_t signs = 0;
+    std::size_t run = 0;
+    for (const std::string_view token : tokens(line, " \t,;|\"")) {
+        const bool is_cells = token.find_first_not_of(marks) == std::string_view::npos && !is_spelt_like_a_word(token);
+        run = is_cells ? run + words_of_row(token).size() : 0;
+        if (is_cells) signs += std::ranges::count_if(token, [](char mark) { return is_among(mark, "._"); });
+        if (run >= std::max<std::size_t>(width, 2) || (signs > 1 && 2 * signs >= width)) return true;
+    }
+    return false;
+}
+
+/// What a diagram is made of.
+struct DiagramKind {
+    std::string_view marks = board_marks;  ///< The letters of its cells.
+    std::size_t dashed_width = 0;          ///< So many dashes are a row of empty cells, and no rule.
+    bool has_numbered_cells() const { return is_among('0', marks); }
+};
+
+/// The rows of a diagram, which may be none. Prose above or below them is skipped, and so is a line above them that has
+/// few marks, unless it lies on the grid and is just as wide. They point into `lines`.
+inline std::vector<DiagramRow> rows_of_diagram(std::span<const AsciiLine> lines, const DiagramKind& kind,
+                                               Notes& notes) {
     std::vector<DiagramRow> rows;
+    std::vector<const AsciiLine*> skipped;
     DiagramRow next;
-    DiagramRow doubtful;
-    std::size_t rows_before_caption = 0;
     std::size_t cells = 0;
-    for_each_line(contents, [&](const TextLine& raw) {
-        if (raw.text.size() > 8 * most_read_cells)
-            fail<TooLarge>("line ", raw.number, " is too long for a board of at most ", most_read_cells, " cells");
-        const std::string line = in_ascii(raw.text);
+    const auto is_marked = [&](const DiagramWord& word) { return is_among(word.text[0], kind.marks); };
+    for (const AsciiLine& source : lines) {
+        const std::string& line = source.text;
         const std::string lowered = lower_case(trimmed(line));
         const bool is_blank = line.find_first_not_of(" \t\f\v,;") == std::string::npos;
-        const bool is_frame =
-            line.find_first_not_of(" \t+-=|:`") == std::string::npos && line.find_first_of("+-=`") != std::string::npos;
         const bool is_heading = lowered.starts_with("layer") && !is_lower(lowered[5]);
         next.after_gap |= is_blank;
         next.after_heading |= is_heading;
-        if (is_blank || is_frame || is_heading || is_file_labels(line, !has_numbered_cells)) return;
-        next.line = raw.number;
+        if (is_blank || is_heading) continue;
+        next.source = &source;
         next.words = words_of_row(line);
-        next.has_empty_field = std::ranges::any_of(std::array{",,", ";;", "\t\t"}, [&](const char* empty) {
-            return (empty[0] + line).find(empty) != std::string::npos;
-        });
-        const auto marked = std::ranges::count_if(next.words, [&](const DiagramWord& word) {
-            return marks.find(word.text[0]) != std::string_view::npos ||
-                   (is_digit(word.text[0]) && &word == next.words.data());
-        });
-        const bool is_text = is_prose(line, marks);
-        if (next.words.empty() || (rows.empty() && is_text)) return;
-        if (rows.empty() && (2 * marked < std::ssize(next.words) || is_spelt_like_a_word(line))) {
-            doubtful = next;
-            return;
+        const bool is_dashed_row = next.words.size() == kind.dashed_width && line.find_first_of("+=`:") == line.npos;
+        const bool is_frame = line.find_first_not_of(" \t+-=|:`") == line.npos && !is_dashed_row &&
+                              line.find_first_of("+-=`") != line.npos;
+        if (is_frame || is_file_labels(line, !kind.has_numbered_cells())) {
+            notes.add(is_frame ? "skipped the frame" : "skipped the labels");
+            continue;
         }
+        if (next.words.empty()) continue;
+        const auto marked = std::ranges::count_if(next.words, is_marked) +
+                            (next.words[0].is_number() && !is_marked(next.words[0]) ? 1 : 0);
+        if (is_prose(line, kind.marks) ||
+            (rows.empty() && (2 * marked < std::ssize(next.words) || is_spelt_like_a_word(line)))) {
+            skipped.push_back(&source);
+            continue;
+        }
+        if (!rows.empty() && !skipped.empty() && skipped.back() > rows.back().source)
+            fail("line ", skipped.back()->number, ": ", in_quotes(trimmed(skipped.back()->text)),
+                 " is inside the grid, and is no row of it; a file holds one grid");
         if ((cells += next.words.size()) > 2 * most_read_cells)
             fail<TooLarge>("the board has more than ", most_read_cells, " cells");
         rows.push_back(std::exchange(next, {}));
-        if (!is_text) rows_before_caption = rows.size();
-    });
-    rows.resize(rows_before_caption);
-    if (rows.empty()) fail("the file holds no grid: write . for a free cell, # for a wall and _ for a hole");
-    if (doubtful.line + 1 == rows[0].line && doubtful.words.size() == rows[0].words.size()) {
-        const auto odd = std::ranges::find_if(doubtful.words, [&](const DiagramWord& word) {
-            return marks.find(word.text[0]) == std::string_view::npos && !is_digit(word.text[0]);
-        });
-        fail("line ", doubtful.line,
-             odd == doubtful.words.end() ? ": this could be a row of pieces"
-                                         : text(", column ", odd->column, ": ", in_quotes(odd->text), " is not a cell"),
-             "; if the line is a title, put a blank line under it");
+    }
+    for (const AsciiLine* line : skipped) {
+        notes.skip(line->number, line->text);
+        if (rows.empty()) continue;
+        const std::size_t width = rows[0].words.size();
+        const std::vector<DiagramWord> words = words_of_row(line->text);
+        if (is_prose(line->text, kind.marks)) {
+            if (could_be_row(line->text, kind.marks, width))
+                fail("line ", line->number, " could be a row with a remark: remove the remark, or the line");
+        } else if (words.size() == width && !rows[0].after_gap) {
+            const auto odd = std::ranges::find_if_not(words, is_marked);
+            fail("line ", line->number,
+                 odd == words.end() ? ": this could be a row of pieces"
+                                    : text(", column ", odd->column, ": ", in_quotes(odd->text), " is not a cell"),
+                 "; if the line is a title, put a blank line under it");
+        }
     }
     return rows;
 }
 
+/// Takes off the labels of the ranks: on either side, numbers that count the rows of each layer.
+inline void remove_rank_labels(std::vector<DiagramRow>& rows, std::size_t least_width, Notes& notes) {
+    for (const bool on_the_left : {true, false}) {
+        const auto label = [&](DiagramRow& row) { return on_the_left ? row.words.begin() : row.words.end() - 1; };
+        std::optional<std::int64_t> before;
+        const bool are_labels = std::ranges::all_of(rows, [&](DiagramRow& row) {
+            const auto number = row.words.size() > least_width ? to_number<int>(label(row)->text) : std::nullopt;
+            const auto last = std::exchange(before, number);
+            return number && (!last || row.after_gap || row.after_heading || std::abs(*number - *last) == 1);
+        });
+        if (!are_labels) continue;
+        for (DiagramRow& row : rows) row.words.erase(label(row));
+        notes.add("skipped the labels");
+    }
+}
+
 /// Checks that the rows fill a rectangle or a box. Headings divide layers, and so do blank lines where that is plain.
-inline Shape shape_of_rows(const std::vector<DiagramRow>& rows) {
+inline Shape shape_of_rows(const std::vector<DiagramRow>& rows, Notes& notes) {
     const std::size_t columns = rows[0].words.size();
     for (const DiagramRow& row : rows)
         if (row.words.size() != columns || columns == 0)
-            fail("line ", row.line, ", column ",
+            fail("line ", row.line(), ", column ",
                  row.words.empty() ? 1 : row.words[std::min(columns, row.words.size() - 1)].column, ": this row has ",
-                 row.words.size(), " cells, and the one on line ", rows[0].line, " has ", columns);
+                 row.words.size(), " cells, and the one on line ", rows[0].line(), " has ", columns);
     const bool has_headings = std::ranges::any_of(rows, &DiagramRow::after_heading);
     const auto starts_layer = [&](const DiagramRow& row) { return has_headings ? row.after_heading : row.after_gap; };
     const auto height =
@@ -182,15 +207,16 @@ inline Shape shape_of_rows(const std::vector<DiagramRow>& rows) {
     for (std::size_t row = 1; row <= rows.size(); ++row) {
         const bool is_boundary = row == rows.size() || starts_layer(rows[row]);
         if (is_boundary != (row % height == 0))
-            fail("line ", rows[row - 1].line, ": ", has_headings ? "headings" : "blank lines",
+            fail("line ", rows[row - 1].line(), ": ", has_headings ? "headings" : "blank lines",
                  " divide the grid into layers of different heights",
                  has_headings ? "" : "; remove those inside a layer");
     }
     const auto side = [](std::size_t length) { return static_cast<int>(length); };
     if (!has_headings && (height == rows.size() || height == 1)) return {side(rows.size()), side(columns)};
     if (!has_headings && rows.size() == columns)
-        fail("line ", rows[height].line - 1,
+        fail("line ", rows[height].line() - 1,
              " is blank: remove it if this is one square board, or else put a line 'layer' above each layer");
+    if (!has_headings) notes.add("blank lines are read as dividing the layers of a box");
     return {side(rows.size() / height), side(height), side(columns)};
 }
 

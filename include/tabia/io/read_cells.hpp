@@ -1,188 +1,157 @@
-// Solutions from files, as people and other programs write them:
+// Solutions from files, as people and other programs write them. This file tells which shape a solution has:
 //
-//     a list of cells       d4 e6, or 4:3, in any order that matters to the caller
-//     a permutation         the column of each row's piece, from the top, counting from 0 or from 1
-//     a grid or a FEN       with a letter for each piece
-//     a numbered grid       the cells of a tour in the order of their numbers; others are . # or _
-//     a solver's output     a SAT solver's, in the competition's form or MiniSat's, or the solution file of CBC or
-//     HiGHS
+//     names         d4 e6, Qd4 or 4:3, in any order that matters to the caller
+//     coordinates   a group of numbers for each cell
+//     columns       that of each row's piece, from the top
+//     a grid        of letters, of 0 and 1, or of a tour's numbers; or a FEN
+//     variables     a solver's output
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tabia/io/read_board.hpp>
+#include <tabia/io/solution_grids.hpp>
+#include <tabia/io/solution_lists.hpp>
+#include <tabia/io/solver_output.hpp>
 #include <vector>
 
 namespace tabia {
 namespace detail {
 
-/// The true variables, if this is a solver's output. Variable i is the i-th free cell.
-inline std::optional<std::vector<std::int64_t>> solver_variables(std::string_view contents) {
-    std::optional<std::vector<std::int64_t>> chosen;
-    bool is_minisat = false;
-    for_each_line(contents, [&](const TextLine& line) {
-        const std::string lowered = lower_case(line.text);
-        const auto words = tokens(lowered);
-        if (words.empty()) return;
-        if (words.back() == "unsatisfiable" || words[0] == "unsat" || words[0] == "infeasible" ||
-            words.back() == "infeasible" || lowered.starts_with("integer infeasible"))
-            fail("line ", line.number, ": the solver says that there is no solution, so there is none to check");
-        const bool has_literals = words[0] == "v" || is_minisat;
-        is_minisat |= trimmed(lowered) == "sat";
-        if (!chosen && (has_literals || lowered.find("- objective value") != std::string::npos ||
-                        trimmed(lowered) == "model status"))
-            chosen.emplace();
-        for (std::size_t at = 0; at < words.size() && words[0] != "c"; ++at) {
-            if (has_literals && words[at] != "v") {
-                const auto literal = to_number(words[at]);
-                if (!literal) fail("line ", line.number, ": ", in_quotes(words[at]), " is not a literal");
-                if (literal > 0) chosen->push_back(*literal);
-            } else if (chosen && words[at][0] == 'x' && at + 1 < words.size() && to_real(words[at + 1]) > 0.5) {
-                chosen->push_back(to_number(words[at].substr(1)).value_or(0));
-            }
-        }
-    });
-    return chosen;
-}
-
-/// The words of all lines, without a title, or a heading such as `Queens:`.
-inline std::vector<std::string_view> listed_words(std::string_view contents) {
-    std::vector<std::string_view> words;
-    for_each_line(contents, [&](const TextLine& line) {
-        auto more = tokens(line.text, " \t,;()[]{}\"");
-        if (const auto colon = std::ranges::find_if(more, [](std::string_view word) { return word.back() == ':'; });
-            words.empty() && colon != more.end())
-            more.erase(more.begin(), colon + 1);
-        const auto is_prose = [](std::string_view word) {
-            return word.find('=') != std::string_view::npos ||
-                   (word.size() > 1 && is_lower(lower_case(word[0])) && std::ranges::none_of(word, is_digit) &&
-                    word.find_first_of("._/") == std::string_view::npos);
-        };
-        if (!words.empty() || std::ranges::none_of(more, is_prose)) words.insert(words.end(), more.begin(), more.end());
-        if (words.size() > 2 * most_read_cells) fail<TooLarge>("the file lists more than ", most_read_cells, " cells");
-    });
-    return words;
-}
-
-inline Cells permutation_cells(const Shape& shape, std::vector<std::string_view> words) {
-    if (words.size() == 1 && std::ssize(words[0]) == shape[0])
-        for (const std::string_view digits = std::exchange(words, {})[0]; const char& digit : digits)
-            words.emplace_back(&digit, 1);
-    Cells cells;
-    for (const std::string_view word : words)
-        cells.push_back(
-            {static_cast<int>(cells.size()), whole_number(word, "each column of a permutation", 0, shape[1])});
-    if (std::ssize(cells) != shape[0])
-        fail("a permutation has a column for each of the ", shape[0], " rows, and this has ", cells.size());
-    const bool counts_from_zero = std::ranges::any_of(cells, [](const Cell& cell) { return cell[1] == 0; });
-    for (Cell& cell : cells) cell[1] -= counts_from_zero ? 0 : 1;
-    return cells;
-}
-
-inline Cells numbered_cells(const Shape& shape, std::string_view contents) {
-    std::vector<DiagramRow> rows = rows_of_diagram(contents, "0123456789.#_Xx", true);
+/// Nothing if the numbers are laid out as a grid.
+inline std::optional<Cells> cells_in_numbers(const AnyBoard& board, const Listing& listing, bool is_tour,
+                                             Notes& notes) {
+    const Shape& shape = board.shape();
+    const std::vector<std::string_view> words = words_of(listing);
+    if (const auto chosen = variables_of_model(words)) return cells_of_variables(board, *chosen, notes);
+    const auto all_have = [&](int width) {
+        return std::ranges::all_of(listing, [&](const ListedLine& line) { return std::ssize(line.words) == width; });
+    };
     const int columns = shape[shape.dimensions() - 1];
-    // A file's labels are a row with no rank label of its own.
-    if (std::ssize(rows[0].words) > columns)
-        std::erase_if(
-            rows, [&](const DiagramRow& row) { return std::ssize(row.words) == columns && row.words[0].text == "0"; });
-    const bool has_labels =
-        std::ranges::all_of(rows, [&](const DiagramRow& row) { return std::ssize(row.words) > columns; });
-    for (DiagramRow& row : rows)
-        if (has_labels)
-            row.words = {row.words.begin() + 1, row.words.end() - (std::ssize(row.words) == columns + 2 ? 1 : 0)};
-    if (shape_of_rows(rows) != shape) fail("the numbered grid is ", shape_of_rows(rows), ", and the board ", shape);
-    std::map<std::int64_t, Cell> by_number;
-    std::uint64_t index = 0;
-    for (const DiagramRow& row : rows)
-        for (const auto& [word, column] : row.words) {
-            const Cell cell = cell_at(shape, index++);
-            if (std::string_view(".#_Xx").find(word[0]) != std::string_view::npos) continue;
-            const auto number = to_number(word);
-            if (!number || !by_number.emplace(*number, cell).second)
-                fail("line ", row.line, ", column ", column, ": ", in_quotes(word),
-                     number ? " comes twice" : " is not a number");
-        }
-    Cells cells;
-    for (const auto& [number, cell] : by_number) cells.push_back(cell);
+    const bool fills_board = words.size() == volume(shape);
+    const bool are_bits =
+        std::ranges::all_of(words, [](std::string_view word) { return word.find_first_not_of("01") == word.npos; });
+    const bool is_flat = listing.size() == 1 || all_have(1);
+    const bool is_tuples = listing[0].source->bracket == '(';
+    const bool could_be_columns = !is_tour && shape.dimensions() == 2 && std::ssize(words) == shape[0];
+
+    if (shape.dimensions() == 1) {
+        if (are_bits && fills_board && words.size() > 2 && listing.size() == 1) return std::nullopt;
+        Cells cells;
+        for (const auto& [source, numbers] : listing)
+            for (const std::string_view word : numbers)
+                cells.push_back(on_line(source->number, [&] { return parse_cell(shape, word); }));
+        return cells;
+    }
+    if (are_bits && is_flat && (fills_board || (std::ssize(words[0]) == columns && columns > 1)) && volume(shape) > 1)
+        return std::nullopt;
+    if (is_flat && could_be_columns) return permutation_cells(shape, words, notes);
+    if (all_have(shape.dimensions()) && (is_tuples || !fills_board || columns != shape.dimensions())) {
+        if (could_be_columns && listing[0].source->bracket == 0)
+            fail("line ", listing[0].source->number,
+                 ": these could be pairs, or a permutation; put brackets round each pair, or the permutation on one "
+                 "line");
+        return coordinate_cells(shape, listing, notes);
+    }
+    if (!is_tour && !are_bits && listing.size() > 1 && shape[0] > 1 && all_have(shape[0]) && !fills_board)
+        fail("line ", listing[1].source->number, " has a second permutation; a file holds one solution");
+    if (!is_flat && !could_be_columns) return std::nullopt;
+    if (fills_board && (listing.size() == 1 ? std::ssize(words) == columns : columns == 1)) return std::nullopt;
+    if (is_tour || shape.dimensions() != 2)
+        fail("line ", listing[0].source->number,
+             ": a plain list of numbers does not say which cells are meant; give their names, their coordinates, or a "
+             "grid");
+    return permutation_cells(shape, words, notes);
+}
+
+inline Cells cells_in_grid(const AnyBoard& board, std::vector<AsciiLine> lines, const ReadOptions& options,
+                           Notes& notes) {
+    const bool has_letters = std::ranges::any_of(lines, [](const AsciiLine& line) {
+        return line.text.find_first_of(piece_marks) != std::string::npos && !has_prose(line.text) &&
+               !is_file_labels(line.text, false) && !is_spelt_like_a_word(line.text);
+    });
+    // A label at the start of a row says nothing of its cells.
+    const bool has_numbers = std::ranges::any_of(lines, [](const AsciiLine& line) {
+        const auto words = words_of_row(line.text);
+        const auto numbers = std::ranges::count_if(words, &DiagramWord::is_number);
+        const bool is_labelled = numbers > 0 && words.size() > 1 && words[0].is_number() && words[0].text != "0";
+        return numbers > (is_labelled ? 1 : 0) && !has_prose(line.text) && !is_among('/', line.text);
+    });
+    if (!has_letters && (has_numbers || options.tour)) return cells_in_numbered_grid(board, lines, options.tour, notes);
+    if (options.tour) fail("a grid of pieces does not give the order of a tour: number its cells, or list them");
+    return pieces_in_grid(board, std::move(lines), options.piece, notes);
+}
+
+/// The command prints a diagram, and under it the same pieces by name.
+inline std::optional<Cells> cells_under_diagram(const AnyBoard& board, std::vector<AsciiLine> lines,
+                                                const ReadOptions& options, Notes& notes) {
+    while (!lines.empty() && trimmed(lines.back().text).empty()) lines.pop_back();
+    if (lines.size() < 3 || !is_file_labels(lines[lines.size() - 2].text, true)) return std::nullopt;
+    const AsciiLine last = lines.back();
+    const std::vector<std::string_view> names = listed_words(last.text);
+    if (names.empty() || !std::ranges::all_of(names, is_cell_name)) return std::nullopt;
+    const Cells cells = named_cells(board.shape(), {{&last, names}}, options.piece, notes);
+    lines.pop_back();
+    Cells drawn;
+    try {
+        Notes of_the_diagram;
+        drawn = pieces_in_grid(board, std::move(lines), 0, of_the_diagram);
+    } catch (const InvalidInput&) {
+        // A terminal shows empty cells as blanks, so a diagram that was copied from one cannot be read.
+        notes.add("only the list on line ", last.number, " is read, and not the diagram above it");
+        return cells;
+    }
+    if (drawn != CellList(cells).on(board.shape()))
+        fail("line ", last.number, " lists other cells than the diagram above it shows");
     return cells;
 }
 
-/// The command prints a diagram and then its pieces' cells, which say all that is needed.
-inline std::string_view without_diagram(std::string_view contents) {
-    std::string_view last;
-    std::string_view before_last;
-    for_each_line(contents, [&](const TextLine& line) {
-        if (!trimmed(line.text).empty()) before_last = std::exchange(last, trimmed(line.text));
-    });
-    const bool names_cells = !last.empty() && is_digit(last.back()) && last.find(' ') == std::string_view::npos &&
-                             is_lower(last[0]) && last.find('.') == std::string_view::npos;
-    return names_cells && is_file_labels(std::string(before_last), false) ? last : contents;
+inline Cells cells_in(const AnyBoard& board, std::string_view contents, const ReadOptions& options, Notes& notes) {
+    if (const auto chosen = solver_variables(contents)) return cells_of_variables(board, *chosen, notes);
+    if (contents.find("\"question\":") != std::string_view::npos)
+        fail("this is a saved answer, with its question: give it to tabia verify");
+    std::vector<AsciiLine> lines = ascii_lines(contents);
+    for (AsciiLine& line : lines)
+        if (const std::size_t pairs = line.text.find("  Klarner's pairs:"); pairs != std::string::npos) {
+            notes.skip(line.number, line.text.substr(pairs));
+            line.text.resize(pairs);
+        }
+    if (const auto cells = cells_under_diagram(board, lines, options, notes)) return *cells;
+    if (!std::ranges::all_of(fen_fields(lines), &FenField::could_be_date))
+        return pieces_in_grid(board, std::move(lines), options.piece, notes);
+    lines = unwrapped(lines, notes);
+    Notes of_the_list = notes;
+    if (const auto listing = listing_in(lines, of_the_list); listing && !listing->empty()) {
+        const auto cells = std::ranges::all_of(words_of(*listing), is_numeral)
+                               ? cells_in_numbers(board, *listing, options.tour, of_the_list)
+                           : std::ranges::any_of(words_of(*listing), is_cell_name)
+                               ? std::optional(named_cells(board.shape(), *listing, options.piece, of_the_list))
+                               : std::nullopt;
+        if (cells) notes = of_the_list;
+        return cells ? *cells : cells_in_numbered_grid(board, lines, options.tour, notes);
+    }
+    return cells_in_grid(board, std::move(lines), options, notes);
 }
 
-template <Board B>
-Cells pieces_in_grid(const B& board, std::string_view contents) {
-    const BoardWithPieces shown = [&] {
-        try {
-            return read_board(contents);
-        } catch (const InvalidInput& error) {
-            fail(
-                "the solution is not a list of cells such as b4,d3, a permutation or a solver's output; and as a "
-                "grid, ",
-                error.what());
-        }
-    }();
-    if (shown.board.shape() != board.shape())
-        fail("the grid is ", shown.board.shape(), ", and the board ", board.shape());
-    for (const Cell& cell : merged(shown.board.walls(), shown.board.holes()))
-        if (board.terrain(cell) == Terrain::free)
-            fail("the grid has a wall or a hole on ", cell_name(board.shape(), cell),
-                 ", and the board has none; a piece is a letter such as Q, not X");
-    Cells cells;
-    for (const auto& [cell, letter] : shown.pieces) cells.push_back(cell);
+/// A closed tour is often written with its start again at the end.
+inline Cells finished_reading(Cells cells, const ReadOptions& options, Notes& notes) {
+    if (options.tour && cells.size() > 1 && cells.front() == cells.back()) {
+        cells.pop_back();
+        notes.add("the start, which is repeated at the end, is read once");
+    }
+    notes.tell(options);
     return cells;
 }
 
 }  // namespace detail
 
 template <Board B>
-Cells read_cells(const B& board, std::string_view contents) {
-    const Shape shape = board.shape();
-    Cells cells;
-    if (auto variables = detail::solver_variables(contents)) {
-        if (detail::volume(shape) > detail::most_read_cells)
-            detail::fail<TooLarge>("a solver's output is read for at most ", detail::most_read_cells, " cells");
-        std::ranges::sort(*variables);
-        std::int64_t variable = 0;
-        detail::for_each_cell(shape, [&](const Cell& cell) {
-            if (board.terrain(cell) == Terrain::free && std::ranges::binary_search(*variables, ++variable))
-                cells.push_back(cell);
-        });
-        return cells;
-    }
-    const auto words = detail::listed_words(detail::without_diagram(contents));
-    const auto ends_in_digit = [](std::string_view word) {
-        return detail::is_digit(word.back()) && word.find_first_of("./") == std::string_view::npos;
-    };
-    const auto numbers =
-        std::ranges::count_if(words, [](std::string_view word) { return std::ranges::all_of(word, detail::is_digit); });
-    if (!words.empty() && std::ranges::all_of(words, ends_in_digit) && (numbers == 0 || shape.dimensions() == 1)) {
-        for (const std::string_view word : words) cells.push_back(parse_cell(shape, word));
-        return cells;
-    }
-    if (!words.empty() && numbers == std::ssize(words) && shape.dimensions() == 2 &&
-        (numbers <= shape[0] + 1 || contents.find_first_of("\r\n") >= detail::trimmed(contents).size()))
-        return detail::permutation_cells(shape, words);
-    const bool has_pieces = std::ranges::any_of(
-        words, [](std::string_view word) { return word.find_first_of("KQRNPOkqrnpo/\xE2") != std::string_view::npos; });
-    if (3 * static_cast<std::uint64_t>(numbers) > detail::volume(shape) &&
-        (!has_pieces || 2 * numbers > std::ssize(words)))
-        return detail::numbered_cells(shape, contents);
-    return detail::pieces_in_grid(board, contents);
+Cells read_cells(const B& board, std::string_view contents, const ReadOptions& options = {}) {
+    detail::Notes notes;
+    Cells cells = detail::cells_in(detail::AnyBoard(board), contents, options, notes);
+    return detail::finished_reading(std::move(cells), options, notes);
 }
 
 }  // namespace tabia

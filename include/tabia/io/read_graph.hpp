@@ -1,164 +1,161 @@
-// Graphs from files. Whatever the file's own numbering, vertices come out numbered from 0.
-//
-//     DIMACS      `p edge N M`, then M lines `e U V`, numbered from 1
-//     graph6      one line, as nauty writes it
-//     edge list   a line `U V` for each edge, `U -> V` for a one-way arc, or `U` for a lone vertex; numbered from 0,
-//                 or from 1 if no line names 0
-//
-// Lines that start with `#` or `%` are comments, and so, in DIMACS, are those that start with `c`.
+// Graphs from files, and solutions on them. This file sets the comments aside, and tells which form a graph has.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
-#include <optional>
+#include <span>
+#include <string>
 #include <string_view>
-#include <tabia/graph/move_graph.hpp>
-#include <tabia/io/lines.hpp>
-#include <utility>
+#include <tabia/io/edge_list.hpp>
+#include <tabia/io/nauty.hpp>
+#include <tabia/io/read_cells.hpp>
 #include <vector>
 
 namespace tabia {
 namespace detail {
 
-class GraphReader {
-public:
-    void read(const TextLine& line) {
-        line_ = line.number;
-        std::string_view content = trimmed(line.text);
-        content = trimmed(content.substr(0, content.find_first_of("#%")));
-        if (content.starts_with(">>graph6<<")) content.remove_prefix(10);
-        if (form_ == Form::unknown && is_graph6(content)) return read_graph6(content);
-        const auto words = tokens(content, " \t,;()[]\"");
-        if (words.empty()) return;
-        const std::string first = lower_case(words[0]);
-        if (form_ == Form::graph6) refuse("a graph6 file must hold one graph");
-        if (first == "c") return;
-        if (first == "p") return read_header(words);
-        if (form_ == Form::dimacs) {
-            if (first != "e" || words.size() != 3) refuse("expected an edge, such as 'e 1 2'");
-            ++edges_;
-            return add_edge(number(words[1], 1, vertices_) - 1, number(words[2], 1, vertices_) - 1);
+/// The lines that hold anything, up to a `#` or a `%`.
+inline std::vector<TextLine> uncommented_lines(std::string_view contents, Notes& notes) {
+    std::vector<TextLine> lines;
+    for_each_line(contents, [&](const TextLine& line) {
+        const std::size_t mark = std::min(line.text.find_first_of("#%"), line.text.size());
+        const TextLine kept{line.number, trimmed(line.text.substr(0, mark))};
+        if (mark < line.text.size()) {
+            const std::string_view word = fields_of({0, line.text.substr(mark)})[0];
+            const bool is_spreadsheet_error =
+                word == "#N/A" || (word.size() > 4 && is_upper(word[2]) && is_among(word.back(), "!?"));
+            if (is_spreadsheet_error || (mark > 0 && is_letter(line.text[mark - 1]) && lower_case(kept.text[0]) != 'c'))
+                fail("line ", line.number, ": ", in_quotes(word), " could be a comment, or stand for a vertex");
+            notes.skip(line.number, line.text.substr(mark));
         }
-        if (form_ == Form::edges || is_digit(first[0]) || first[0] == '-') return read_listed(words);
-        if (first == "e") refuse("an edge comes before the line 'p edge N M'");
-        if (words.size() == 2 && first.size() <= 3 && to_number(words[1]))
-            return read_listed(words);  // A mistyped edge.
-        if (std::exchange(title_, line_) != 0) refuse("this is not DIMACS, graph6 or an edge list");
+        if (lines.size() == most_graph_arcs) fail<TooLarge>("the file has more than ", most_graph_arcs, " lines");
+        if (!fields_of(kept).empty()) lines.push_back(kept);
+    });
+    return lines;
+}
+
+inline MoveGraph graph_in(std::string_view contents, bool keeps_names, Notes& notes) {
+    std::vector<TextLine> lines = uncommented_lines(contents, notes);
+    const auto first_word = [](const TextLine& line) { return lower_case(fields_of(line)[0]); };
+    const auto is_header = [&](const TextLine& line) { return first_word(line) == "p" && fields_of(line).size() > 2; };
+    const bool has_header = std::ranges::any_of(lines, is_header);
+    // Where vertices have names, one of them may be c.
+    std::erase_if(lines, [&](const TextLine& line) { return first_word(line) == "c" && (has_header || !keeps_names); });
+    if (lines.empty()) fail("the file holds no graph");
+
+    if (std::ranges::any_of(lines, [](const TextLine& line) {
+            const std::string key = tsplib_entry(line.text).first;
+            return key.ends_with("_section") || (key == "dimension" && is_among(':', line.text));
+        }))
+        return read_tsplib(lines, notes);
+    const auto has_code = [](const TextLine& line) { return NautyCode::in(line.text).has_value(); };
+    const bool has_title =
+        lines.size() > 1 && !is_digit(first_word(lines[0])[0]) && !is_header(lines[0]) && !has_code(lines[0]);
+    const std::span<const TextLine> body = std::span(lines).subspan(has_title ? 1 : 0);
+    const auto skip_title = [&] {
+        if (has_title) notes.skip(lines[0].number, lines[0].text);
+    };
+    if (has_header) {
+        if (!is_header(body[0]) || first_word(lines[0]) == "e")
+            fail("line ", lines[is_header(body[0]) ? 0 : body.data() - lines.data()].number,
+                 " comes before the line 'p edge N M', where only comments and one line of title may");
+        skip_title();
+        return read_dimacs(body, keeps_names, notes);
     }
-
-    MoveGraph finish() {
-        if (form_ == Form::unknown)
-            fail("the file holds no graph in DIMACS, graph6 or edge-list form",
-                 title_ != 0 ? "; if it is graph6, its length is wrong" : "");
-        // Some programs list each edge both ways and count it once.
-        if (form_ == Form::dimacs && edges_ != promised_ && edges_ != 2 * promised_)
-            fail("the DIMACS header promises ", promised_, " edges, and the file has ", edges_);
-        if (form_ == Form::edges) finish_list();
-        return {vertices_, std::move(arcs_)};
+    if (const auto code = NautyCode::in(body[0].text); code && std::ranges::all_of(body, has_code)) {
+        if (body.size() > 1) fail("line ", body[1].number, " has a second graph; a file holds one");
+        skip_title();
+        GraphDraft draft(notes);
+        code->for_each_edge(
+            [&](std::uint64_t from, std::uint64_t to, bool is_two_way) { draft.add(from, to, is_two_way); });
+        return std::move(draft).numbered(code->order());
     }
-
-private:
-    enum class Form { unknown, dimacs, graph6, edges };
-
-    template <class... Parts>
-    [[noreturn]] void refuse(const Parts&... rule) const {
-        fail("line ", line_, ": ", rule...);
+    if (body.size() == 1 && fields_of(body[0]).size() == 1 && !is_digit(body[0].text[0]) && !keeps_names)
+        fail("line ", body[0].number,
+             ": if this is graph6, sparse6 or digraph6, its length or one of its letters is wrong");
+    if (auto graph = read_adjacency_matrix(body, notes)) {
+        skip_title();
+        return *std::move(graph);
     }
+    if (first_word(body[0]) == "e" && fields_of(body[0]).size() == 3)
+        fail("line ", body[0].number, ": an edge comes before the line 'p edge N M'");
+    return read_edge_list(lines, keeps_names, notes);
+}
 
-    Vertex number(std::string_view word, std::uint64_t least, std::uint64_t most) const {
-        const auto value = to_number<std::uint64_t>(word);
-        if (!value || *value < least || *value > most)
-            refuse(in_quotes(word), " is not a whole number from ", least, " to ", most);
-        return static_cast<Vertex>(*value);
+/// The lines of TSPLIB's TOUR_SECTION, if there is one, and otherwise all.
+inline std::vector<TextLine> without_tsplib_keywords(std::vector<TextLine> lines) {
+    const auto section = std::ranges::find_if(
+        lines, [](const TextLine& line) { return tsplib_entry(line.text).first == "tour_section"; });
+    if (section == lines.end()) return lines;
+    std::vector<TextLine> tour;
+    bool has_ended = false;
+    for (const TextLine& line : std::span(section + 1, lines.end())) {
+        const std::size_t end = std::min(line.text.find("-1"), lower_case(line.text).find("eof"));
+        if (const std::string_view part = trimmed(line.text.substr(0, end)); !part.empty())
+            tour.push_back({line.number, part});
+        if ((has_ended && end > 0) ||
+            (end != line.text.npos && line.text.find_first_of("23456789", end) != line.text.npos))
+            fail("line ", line.number, " starts a second tour; a file holds one solution");
+        has_ended |= end != line.text.npos;
     }
+    return tour;
+}
 
-    void add_edge(Vertex one, Vertex other) {
-        if (arcs_.size() >= most_graph_arcs) fail<TooLarge>("the graph has more than ", most_graph_arcs, " arcs");
-        arcs_.insert(arcs_.end(), {{one, other}, {other, one}});
+inline Cells named_vertices_in(const MoveGraph& graph, std::string_view contents, bool is_tour, Notes& notes) {
+    const VertexNames& names = *vertex_names_of(graph);
+    const auto is_vertex = [&](std::string_view word) { return names.vertices.contains(word); };
+    std::vector<TextLine> lines = without_tsplib_keywords(uncommented_lines(contents, notes));
+    const bool are_numbers = std::ranges::all_of(names.names, is_plain_number);
+    const auto words_on = [&](const TextLine& line) {
+        auto words = tokens(line.text, are_numbers ? " \t,;()[]{}\"'->" : " \t,;()[]{}\"'");
+        std::erase(words, "->");
+        return words;
+    };
+    const std::size_t first_line = lines.empty() ? 0 : lines[0].number;
+    std::erase_if(lines, [&](const TextLine& line) {
+        const auto words = words_on(line);
+        if (std::ranges::all_of(words, is_vertex)) return words.empty();
+        const bool is_summary = words.size() == 2 && is_numeral(words[0]) && words[1].starts_with("piece");
+        const bool is_title = are_numbers && line.number == first_line && is_letter(words[0][0]) &&
+                              2 * std::ranges::count_if(words, is_vertex) <= std::ssize(words);
+        if (is_summary || (is_title && words[0] != "c")) notes.skip(line.number, line.text);
+        return is_summary || is_title || words[0] == "c";
+    });
+    const bool is_column = std::ranges::all_of(lines, [&](const TextLine& line) { return words_on(line).size() == 1; });
+    if (names.solutions_start_with_size && !is_tour && is_column && !lines.empty() &&
+        (lines.size() > 1 || lines[0].text == "0")) {
+        if (to_number<std::size_t>(lines[0].text) != lines.size() - 1)
+            fail("line ", lines[0].number, " should have the number of vertices below it, which is ", lines.size() - 1,
+                 "; or list the vertices on one line");
+        notes.add("line ", lines[0].number, " is read as the number of vertices");
+        lines.erase(lines.begin());
     }
-
-    void read_header(const std::vector<std::string_view>& words) {
-        const std::string kind = words.size() == 4 ? lower_case(words[1]) : "";
-        if (form_ != Form::unknown || (kind != "edge" && kind != "edges" && kind != "col"))
-            refuse("expected one line 'p edge N M', before the edges");
-        form_ = Form::dimacs;
-        vertices_ = number(words[2], 0, most_graph_cells);
-        promised_ = number(words[3], 0, most_graph_arcs);
-    }
-
-    void read_listed(const std::vector<std::string_view>& words) {
-        form_ = Form::edges;
-        const bool is_arc = words.size() == 3 && words[1] == "->";
-        if (words.size() > 2 && !is_arc) refuse("expected an edge, such as '0 1'");
-        const Vertex from = number(words.front(), 0, most_graph_cells - 1);
-        const Vertex to = number(words.back(), 0, most_graph_cells - 1);
-        if (edges_++ == 0)
-            first_ = {line_, from, words.size() == 2 ? std::optional(to) : std::nullopt};
-        else
-            highest_later_ = std::max({highest_later_, from, to});
-        names_zero_ |= from == 0 || to == 0;
-        vertices_ = std::max<std::size_t>(vertices_, std::max(from, to) + 1);
-        add_edge(from, to);
-        if (is_arc) arcs_.pop_back();
-    }
-
-    void finish_list() {
-        const std::size_t later_lines = edges_ - 1;
-        if (later_lines > 0 && first_.from >= std::max<Vertex>(highest_later_, 1) &&
-            first_.to.value_or(later_lines) == later_lines)
-            fail("line ", first_.line, " could be the size of the graph: if so remove it, and if not move it down");
-        if (names_zero_) return;
-        --vertices_;
-        for (auto& arc : arcs_) arc = {arc.first - 1, arc.second - 1};
-    }
-
-    /// The number of vertices, and how many letters say it. Each letter carries six bits, plus 63.
-    static std::pair<std::uint64_t, std::size_t> graph6_order(std::string_view code) {
-        if (code.size() < 4 || code[0] != '~') return {code[0] - 63, 1};
-        return {(code[1] - 63) << 12 | (code[2] - 63) << 6 | (code[3] - 63), 4};
-    }
-
-    static bool is_graph6(std::string_view code) {
-        if (code.empty() || !std::ranges::all_of(code, [](char letter) { return letter >= '?' && letter <= '~'; }))
-            return false;
-        const auto [order, head] = graph6_order(code);
-        return code.size() == head + (order * (order - 1) / 2 + 5) / 6;
-    }
-
-    void read_graph6(std::string_view code) {
-        form_ = Form::graph6;
-        const auto [order, head] = graph6_order(code);
-        vertices_ = order;
-        std::size_t bit = 0;
-        for (Vertex later = 1; later < order; ++later)
-            for (Vertex earlier = 0; earlier < later; ++earlier, ++bit)
-                if (((code[head + bit / 6] - 63) >> (5 - bit % 6) & 1) != 0) add_edge(earlier, later);
-    }
-
-    Form form_ = Form::unknown;
-    std::size_t line_ = 0;
-    std::size_t title_ = 0;
-    std::size_t vertices_ = 0;
-    std::size_t edges_ = 0;
-    std::size_t promised_ = 0;
-    struct {
-        std::size_t line = 0;
-        Vertex from = 0;
-        std::optional<std::size_t> to;
-    } first_;
-    Vertex highest_later_ = 0;
-    bool names_zero_ = false;
-    std::vector<std::pair<Vertex, Vertex>> arcs_;
-};
+    Cells cells;
+    for (const TextLine& line : lines)
+        for (const std::string_view word : words_on(line))
+            cells.push_back(graph.cell(on_line(line.number, [&] { return graph.vertex_named(word); })));
+    return cells;
+}
 
 }  // namespace detail
 
-/// One line of title may come first.
-inline MoveGraph read_graph(std::string_view contents) {
-    detail::GraphReader reader;
-    detail::for_each_line(contents, [&](const detail::TextLine& line) { reader.read(line); });
-    return reader.finish();
+/// Its vertices count from 0 whatever the file does. Their `name()` is the file's own in the forms of PACE and TSPLIB,
+/// and in any form with `vertex_names`. One line of title may come first.
+inline MoveGraph read_graph(std::string_view contents, const ReadOptions& options = {}) {
+    detail::Notes notes;
+    MoveGraph graph = detail::graph_in(contents, options.vertex_names, notes);
+    notes.tell(options);
+    return graph;
+}
+
+/// A solution on a graph, in the names of its vertices.
+inline Cells read_cells(const MoveGraph& graph, std::string_view contents, const ReadOptions& options = {}) {
+    if (origin_of(graph) != nullptr) return read_cells(origin_of(graph)->board, contents, options);
+    if (vertex_names_of(graph) == nullptr || detail::solver_variables(contents))
+        return read_cells(Grid(graph.shape()), contents, options);
+    detail::Notes notes;
+    Cells cells = detail::named_vertices_in(graph, contents, options.tour, notes);
+    return detail::finished_reading(std::move(cells), options, notes);
 }
 
 }  // namespace tabia

@@ -16,7 +16,7 @@
 namespace tabia {
 
 enum class TextStyle {
-    plain,    ///< ASCII: `.` free, `#` wall, `_` hole, `*` marked.
+    plain,    ///< ASCII: `.` free, `#` wall, `_` hole, `+` marked.
     terminal  ///< Unicode chessmen on coloured squares.
 };
 
@@ -62,7 +62,7 @@ inline std::string_view chessman(Figure::Letter letter, bool solid) {
 
 inline std::map<Cell, std::string> texts_in_cells(const Figure& figure) {
     std::map<Cell, std::string> texts;
-    for (const Cell& cell : figure.marks) texts[cell] = "*";
+    for (const Cell& cell : figure.marks) texts[cell] = "+";
     for (const auto& [cell, value] : figure.heat) texts[cell] = text(value);
     for (const Figure::Path& path : figure.paths)
         for (std::size_t move = 0; move < path.cells.size(); ++move) texts[path.cells[move]] = std::to_string(move + 1);
@@ -87,7 +87,7 @@ inline void write_square(std::ostream& out, const Figure& figure, const Cell& ce
     }
     const int background = content == "#" ? 238 : colour_of(cell) == Colour::corner ? 223 : 173;
     const int ink = content == "#"                                                             ? 250
-                    : content == "*" || (is_piece && glyph.empty() && is_lower(piece->second)) ? 124
+                    : content == "+" || (is_piece && glyph.empty() && is_lower(piece->second)) ? 124
                                                                                                : 16;
     out << "\x1b[48;5;" << background << ";38;5;" << ink << "m ";
     if (glyph.empty())

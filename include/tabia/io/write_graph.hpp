@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <iomanip>
 #include <ostream>
 #include <string_view>
 #include <tabia/board/names.hpp>
@@ -55,7 +56,7 @@ inline void write_dot(std::ostream& out, const MoveGraph& graph) {
     out << (graph.is_symmetric() ? "graph" : "digraph") << " moves {\n";
     for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
         const Cell cell = graph.cell(vertex);
-        out << "  " << vertex << " [label=\"" << cell_name(graph.shape(), cell) << '"';
+        out << "  " << vertex << " [label=" << std::quoted(graph.name(vertex));
         if (cell.dimensions() == 2) out << ", pos=\"" << cell[1] << ',' << -cell[0] << "!\"";
         out << "];\n";
     }

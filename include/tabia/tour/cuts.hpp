@@ -90,7 +90,7 @@ private:
         constexpr std::size_t most_named = 12;
         std::string list;
         for (std::size_t at = 0; at < std::min(set.size(), most_named); ++at)
-            list += (at == 0 ? "" : ", ") + cell_name(graph_.shape(), graph_.cell(set[at]));
+            list += (at == 0 ? "" : ", ") + graph_.name(set[at]);
         return set.size() > most_named ? list + ", ..." : list;
     }
 
