@@ -36,7 +36,7 @@ def faults() -> list[str]:
             found.append(f"{header} includes {used}/")
         if folder in ("backend", "compiled"):
             continue
-        if re.search(r"#include <(nlohmann|CLI|cadical|mpi|cuda)", code):
+        if re.search(r"#include <(nlohmann|CLI|cadical|nau|mpi|cuda)", code):
             found.append(f"{header} includes an optional dependency")
         outer = f"{folder}.hpp" if "namespace tabia {" in code else "tabia.hpp"
         if header not in included_by(LIBRARY / outer):

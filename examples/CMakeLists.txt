@@ -2,16 +2,17 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp cli/commands/*.cpp)
-list(FILTER command_sources EXCLUDE REGEX "/(heap|main|no_gpus)\\.cpp$")
-add_library(commands OBJECT ${command_sources} cli/heap.cpp)
-target_link_libraries(commands PUBLIC tabia_strict tabia::json $<TARGET_NAME_IF_EXISTS:tabia::cadical> PRIVATE CLI11::CLI11)
+list(FILTER command_sources EXCLUDE REGEX "/(automorphisms|heap|main|no_gpus)\\.cpp$")
+add_library(commands OBJECT ${command_sources} cli/automorphisms.cpp cli/heap.cpp)
+target_link_libraries(commands PUBLIC tabia_strict tabia::json $<TARGET_NAME_IF_EXISTS:tabia::cadical>
+                                      $<TARGET_NAME_IF_EXISTS:tabia::nauty> PRIVATE CLI11::CLI11)
 # Most of the time goes on reading headers, so the files are joined into two units of about equal length.
 set_target_properties(commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${command_sources} PROPERTIES UNITY_GROUP sets)
 list(FILTER command_sources INCLUDE REGEX "/(command_line|cops|kriegspiel|mate|merge|pursue|quantum|tour|verify)\\.cpp$")
 set_source_files_properties(${command_sources} PROPERTIES UNITY_GROUP games)
 
-set_source_files_properties(cli/heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(cli/automorphisms.cpp cli/heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(TABIA_CUDA)
     add_library(gpus STATIC cli/gpus.cu)

@@ -28,6 +28,7 @@ suggest() {
             libcli11-dev) brew+=" cli11" conda+=" cli11" ;;
             nlohmann-json3-dev) brew+=" nlohmann-json" conda+=" nlohmann_json" ;;
             libcadical-dev) brew+=" cadical" conda+=" cadical" ;;
+            libnauty2-dev) brew+=" nauty" conda+=" nauty" ;;
             doctest-dev) brew+=" doctest" conda+=" doctest" ;;
             libbenchmark-dev) brew+=" google-benchmark" conda+=" benchmark" ;;
             time) brew+=" gnu-time" conda+=" time" ;;
@@ -62,6 +63,7 @@ need_for_the_command() {
     need g++:c++ cmake:cmake ninja-build:ninja libboost-dev:boost/version.hpp \
         libcli11-dev:CLI/CLI.hpp nlohmann-json3-dev:nlohmann/json.hpp
     need libcadical-dev:cadical.hpp || echo "tabia: going on without the SAT solver" >&2
+    need libnauty2-dev:nauty/nausparse.h || echo "tabia: going on without --automorphisms" >&2
 }
 
 # configure [CMAKE-OPTION...]

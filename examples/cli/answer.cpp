@@ -18,7 +18,9 @@ Answer::Answer(const Result<OrbitCount>& counts) : Answer(static_cast<const Outc
     if (!counts.is_solved()) return;
     json["count"] = counts.value().solutions.str();
     json["orbits"] = counts.value().orbits.str();
-    summary = detail::text(counts.value().solutions, ", or ", counts.value().orbits, " up to symmetry");
+    json["group"] = counts.group_order();
+    summary = detail::text(counts.value().solutions, ", or ", counts.value().orbits,
+                           " up to symmetry, in a group of order ", counts.group_order());
 }
 
 void Answer::set_value(std::int64_t value) { json["value"] = value; }

@@ -113,7 +113,7 @@ struct Registered {
 
 /// A board as the words describe it, with the pieces that its file shows.
 struct Setup {
-    PartialBoard<Grid> board;
+    detail::AnyBoard board;
     Cells given;
 };
 
@@ -144,11 +144,14 @@ public:
     AnyPiece piece(const std::string& name = "PIECE") const;
     /// The letter with which to draw that piece.
     Figure::Letter letter(const std::string& name = "PIECE") const;
-    /// The board with `--walls`, `--holes` and `--given`.
-    Setup setup(const std::string& name = "BOARD") const;
+    /// The board with `--walls`, `--holes`, `--given`, and `--colour` unless another is asked for.
+    Setup setup(const std::string& name = "BOARD", std::optional<Colour> colour = {}) const;
     /// The same, for a command that has no use for given pieces.
-    PartialBoard<Grid> board(const std::string& name = "BOARD") const;
-    /// The graph in the file that `--graph` names, which stands in for PIECE and BOARD.
+    detail::AnyBoard board(const std::string& name = "BOARD", std::optional<Colour> colour = {}) const;
+    /// For a command that takes no other kind of board.
+    PartialBoard<Grid> grid_of(const detail::AnyBoard& board) const;
+    /// Whether the question is put to `graph()`, and not to PIECE and BOARD as they are.
+    bool is_on_graph() const { return has("--graph") || has("--complement"); }
     const MoveGraph& graph() const;
     /// How to read a file, with its note going to standard error.
     ReadOptions reading(const std::string& path) const;
@@ -200,16 +203,19 @@ public:
 
 private:
     mutable std::shared_ptr<const MoveGraph> graph_;
+    mutable std::optional<int> graph_n_;
     mutable std::set<std::string> noted_files_;
     mutable int last_listed_n_ = -1;  ///< The first line of each listing restates the question.
 };
 
 // Words that several commands share.
 std::vector<Word> operator+(std::vector<Word> some, const std::vector<Word>& more);
-std::vector<Word> board_words();  ///< BOARD, --walls, --holes.
+std::vector<Word> board_words();  ///< BOARD, --walls, --holes, --colour.
 std::vector<Word> piece_words();  ///< PIECE, then those.
-std::vector<Word> graph_word();   ///< --graph, --vertex-names.
+std::vector<Word> graph_word();   ///< --graph and its options, and --complement.
 std::vector<Word> verb_words();   ///< --find, --count, --orbits, --list, --symmetric, and the options of long counts.
+
+MoveGraph with_all_automorphisms(const MoveGraph& moves);
 
 enum class Verb { find, count, orbits, by_size, list };
 Verb verb_of(const Request& request, Verb usual = Verb::find);

@@ -158,7 +158,7 @@ std::vector<Word> common_words() {
             {"--solution", "FILE",
              "Check this solution instead: cells, a permutation, a grid, or a SAT or LP solver's output"},
             {"--output", "FILE", "Write the answer here"},
-            {"--n", "A..B", "Answer for each n in turn; n, 2n or n+1 may stand in BOARD and in numbers"},
+            {"--n", "A..B", "Answer for each n in turn; n, 2n-1 or (n+1)/2 may stand for any number"},
             {"--threads", "N", "Default: all"},
             {"--time-limit", "SECONDS", "Stop after this long"},
             {"--memory-limit", "SIZE", "Such as 512M or 2G. Default: most of the machine's"},

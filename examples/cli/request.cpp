@@ -1,10 +1,14 @@
 // Reading the words of a request.
 #include <fstream>
 #include <iostream>
+#include <tabia/board/hexagonal.hpp>
+#include <tabia/board/twisted.hpp>
+#include <tabia/graph/complement.hpp>
 #include <tabia/io/read_board.hpp>
 #include <tabia/io/read_graph.hpp>
 #include <tabia/piece/parse.hpp>
 
+#include "arithmetic.hpp"
 #include "command.hpp"
 #include "destination.hpp"
 #include "output.hpp"
@@ -12,29 +16,52 @@
 namespace tabia::cli {
 namespace {
 
-/// Replaces `n`, `2n`, `n+1` or `2n-2` by its value. Any other word is left for its own reader to judge.
+/// Replaces an expression in n by its value. Any other word is left for its own reader to judge.
 std::string evaluated(std::string_view word, const Request& request) {
-    const std::size_t letter = word.find('n');
-    if (letter == std::string_view::npos) return std::string(word);
-    const std::string_view rest = word.substr(letter + 1);
-    const auto factor = letter == 0 ? 1 : detail::to_number<int>(word.substr(0, letter));
-    const auto offset = rest.empty() ? 0 : detail::to_number<int>(rest.substr(rest[0] == '+' ? 1 : 0));
-    if (!factor || !offset || (!rest.empty() && detail::is_digit(rest[0]))) return std::string(word);
+    if (!Arithmetic::is_expression(word)) return std::string(word);
     if (!request.n) detail::fail(detail::in_quotes(word), " needs the values of n, such as --n 4..12");
     request.has_used_n = true;
-    return std::to_string(std::int64_t{*factor} * *request.n + *offset);
+    return std::to_string(Arithmetic(word, *request.n).value());
 }
 
-/// The word may end in an edge rule, as in `@maze.txt:torus`.
-Setup setup_in_file(const Request& request, std::string path) {
-    Edges edges = Edges::flat;
-    for (const Edges rule : {Edges::cylinder, Edges::torus, Edges::reflect})
-        if (detail::lower_case(path).ends_with(detail::text(':', name(rule)))) edges = rule;
-    if (edges != Edges::flat) path.resize(path.rfind(':'));
-    const auto [board, pieces] = read_board(request.file(path), edges, request.reading(path));
-    Setup setup{board, {}};
-    for (const auto& [cell, letter] : pieces) setup.given.push_back(cell);
-    return setup;
+/// The same for each part between the separators.
+std::string evaluated(std::string_view word, std::string_view separators, const Request& request) {
+    std::string written;
+    for (std::size_t at = 0, end = 0; at <= word.size(); at = end + 1) {
+        end = std::min(word.find_first_of(separators, at), word.size());
+        written.append(evaluated(detail::trimmed(word.substr(at, end - at)), request)).append(word.substr(end, 1));
+    }
+    return written;
+}
+
+template <class Base>
+detail::AnyBoard narrowed(PartialBoard<Base> board, const Request& request, std::optional<Colour> colour) {
+    board =
+        board.with_walls(request.cells("--walls", board.shape())).with_holes(request.cells("--holes", board.shape()));
+    return detail::AnyBoard(colour ? board.only(*colour) : board);
+}
+
+/// Takes `:torus` or the like off the end of a board's word.
+std::string take_edge_rule(std::string& word) {
+    for (const char* rule : {"cylinder", "torus", "reflect", "moebius", "klein"})
+        if (detail::lower_case(word).ends_with(detail::text(':', rule))) {
+            word.resize(word.rfind(':'));
+            return rule;
+        }
+    return "";
+}
+
+detail::AnyBoard board_with_rule(const PartialBoard<Grid>& flat, const std::string& rule, const Request& request,
+                                 std::optional<Colour> colour) {
+    const Shape shape = flat.shape();
+    const auto on = [&](const auto& base) {
+        return narrowed(base.with_walls(flat.walls()).with_holes(flat.holes()), request, colour);
+    };
+    for (const Edges edges : {Edges::cylinder, Edges::torus, Edges::reflect})
+        if (rule == name(edges)) return on(Grid(shape, edges));
+    if (rule.empty()) return on(flat.base());
+    if (shape.dimensions() != 2) detail::fail("a board with :", rule, " has two sides, not ", shape);
+    return on((rule == "klein" ? klein : moebius)(shape[0], shape[1]));
 }
 
 }  // namespace
@@ -63,19 +90,30 @@ int Request::number(const std::string& name, int least, int most) const {
 }
 
 std::string Request::board_word(const std::string& name) const {
-    const std::string word = detail::lower_case(text(name));
+    const std::string word = evaluated(detail::lower_case(text(name)), "x:", *this);
     if (word.find_first_of("./") != std::string::npos && std::ranges::count_if(word, detail::is_lower) > 2)
         detail::fail("the board ", detail::in_quotes(text(name)),
                      " is not a size such as 5x6; a file's name has @ before it");
-    std::string written;
-    for (std::size_t at = 0, end = 0; at <= word.size(); at = end + 1) {
-        end = std::min(word.find_first_of("x:", at), word.size());
-        written += evaluated(detail::trimmed(std::string_view(word).substr(at, end - at)), *this) + word.substr(end, 1);
-    }
-    return written;
+    return word;
 }
 
-AnyPiece Request::piece(const std::string& name) const { return parse_piece(text(name)); }
+AnyPiece Request::piece(const std::string& name) const {
+    // A plus sign before a word joins two pieces, and any other is arithmetic. An equation takes all the rest.
+    const std::string word = text(name);
+    const std::size_t equation = std::min(detail::lower_case(word).find("equation"), word.size());
+    std::string written;
+    for (std::size_t start = 0, end = 1; start < equation; ++end) {
+        const std::string_view rest = detail::trimmed(std::string_view(word).substr(std::min(end + 1, word.size())));
+        const bool joins = end < equation && word[end] == '+' && rest.size() > 1 && detail::is_letter(rest[0]) &&
+                           detail::is_letter(rest[1]);
+        if (end < equation && !joins) continue;
+        const std::string part = word.substr(start, end - start);
+        written += (detail::lower_case(part).find("betza") == std::string::npos ? evaluated(part, ":,", *this) : part) +
+                   (joins ? "+" : "");
+        start = end + 1;
+    }
+    return parse_piece(written + word.substr(equation));
+}
 
 Figure::Letter Request::letter(const std::string& name) const {
     const std::map<std::string, char> letters{
@@ -84,19 +122,51 @@ Figure::Letter Request::letter(const std::string& name) const {
     return found != letters.end() ? found->second : 'O';
 }
 
-Setup Request::setup(const std::string& name) const {
-    refuse({"--vertex-names"}, "a board: it is for --graph");
-    Setup setup = text(name).starts_with('@') ? setup_in_file(*this, text(name).substr(1))
-                                              : Setup{parse_grid(board_word(name)), {}};
-    const Shape shape = setup.board.shape();
-    if (has("--walls")) setup.board = setup.board.with_walls(parse_cells(shape, text("--walls")));
-    if (has("--holes")) setup.board = setup.board.with_holes(parse_cells(shape, text("--holes")));
-    if (has("--given")) std::ranges::copy(parse_cells(shape, text("--given")), std::back_inserter(setup.given));
-    return setup;
+Setup Request::setup(const std::string& name, std::optional<Colour> colour) const {
+    refuse({"--vertex-names", "--automorphisms"}, "a board: it is for --graph");
+    if (!colour && has("--colour") && (command != "tour" || keyword("--colour") != "each")) {
+        if (keyword("--colour") != "corner" && keyword("--colour") != "other")
+            detail::fail("--colour is one of corner, other", command == "tour" ? ", each" : "", ", not ",
+                         detail::in_quotes(text("--colour")));
+        colour = keyword("--colour") == "corner" ? Colour::corner : Colour::other;
+    }
+    Cells given;
+    const detail::AnyBoard board = [&] {
+        const bool is_file = text(name).starts_with('@');
+        std::string word = is_file ? text(name).substr(1) : board_word(name);
+        if (!is_file && (word.starts_with("hexagon") || word.starts_with("triangle"))) {
+            const auto parts = detail::split(word, ':');
+            if (parts.size() != 2 || (parts[0] != "hexagon" && parts[0] != "triangle"))
+                detail::fail("a board of hexagons is written hexagon:N or triangle:N, not ", detail::in_quotes(word));
+            const int side =
+                detail::whole_number(parts[1], "the side of " + detail::in_quotes(word), 0, longest_side / 2);
+            return narrowed(PartialBoard(parts[0] == "hexagon" ? hexagon(side) : triangle(side)), *this, colour);
+        }
+        const std::string rule = take_edge_rule(word);
+        if (!is_file) {
+            const Grid grid = parse_grid(word);
+            if (grid.edges() != Edges::flat)
+                detail::fail("the board ", detail::in_quotes(text(name)), " has two rules for its edges");
+            return board_with_rule(grid, rule, *this, colour);
+        }
+        const auto [flat, pieces] = read_board(file(word), Edges::flat, reading(word));
+        for (const auto& [cell, letter] : pieces) given.push_back(cell);
+        return board_with_rule(flat, rule, *this, colour);
+    }();
+    std::ranges::copy(cells("--given", board.shape()), std::back_inserter(given));
+    return {board, given};
 }
 
-PartialBoard<Grid> Request::board(const std::string& name) const {
-    const auto [board, given] = setup(name);
+PartialBoard<Grid> Request::grid_of(const detail::AnyBoard& board) const {
+    if (detail::volume(board.shape()) == 0) return Grid(board.shape());
+    if (board.grid() == nullptr)
+        detail::fail<Unsupported>("tabia ", command,
+                                  " needs squares whose edges have no twist; tabia place takes any board");
+    return *board.grid();
+}
+
+detail::AnyBoard Request::board(const std::string& name, std::optional<Colour> colour) const {
+    const auto [board, given] = setup(name, colour);
     if (!given.empty())
         detail::fail("the board shows a piece on ", cell_name(board.shape(), given[0]), ", and tabia ", command,
                      " takes no given pieces");
@@ -104,9 +174,19 @@ PartialBoard<Grid> Request::board(const std::string& name) const {
 }
 
 const MoveGraph& Request::graph() const {
-    refuse({"PIECE", "BOARD", "--walls", "--holes"}, "--graph, which stands in for the piece and the board");
-    if (!graph_)
-        graph_ = std::make_shared<const MoveGraph>(read_graph(file(text("--graph")), reading(text("--graph"))));
+    if (graph_ && graph_n_ == n) return *graph_;
+    if (has("--graph"))
+        refuse({"PIECE", "BOARD", "--walls", "--holes", "--colour"},
+               "--graph, which stands in for the piece and the board");
+    MoveGraph moves = has("--graph") ? read_graph(file(text("--graph")), reading(text("--graph")))
+                                     : move_graph(setup().board, piece());
+    if (has("--complement")) {
+        refuse({"--add-walls"}, "--complement");
+        moves = complement(moves);
+    }
+    if (has("--automorphisms")) moves = with_all_automorphisms(moves);
+    graph_ = std::make_shared<const MoveGraph>(std::move(moves));
+    graph_n_ = n;
     return *graph_;
 }
 
@@ -122,10 +202,11 @@ ReadOptions Request::reading(const std::string& path) const {
 
 Cells Request::cells(const std::string& name, const Shape& shape) const {
     const std::string listed = has(name) ? text(name) : "";
-    if (!has_vertex_names()) return parse_cells(shape, listed);
     Cells named;
     for (const std::string_view word : detail::tokens(listed, ", \t\r\n"))
-        named.push_back(graph().cell(graph().vertex_named(word)));
+        named.push_back(has_vertex_names()            ? graph().cell(graph().vertex_named(word))
+                        : word.find(':') != word.npos ? parse_cell(shape, evaluated(word, ":", *this))
+                                                      : parse_cell(shape, word));
     return named;
 }
 
@@ -178,21 +259,27 @@ std::vector<Word> operator+(std::vector<Word> some, const std::vector<Word>& mor
 }
 
 std::vector<Word> board_words() {
-    return {{"BOARD", "", "8, 5x6 or 6x6x6, then perhaps :torus, :cylinder or :reflect; or @FILE"},
+    return {{"BOARD", "",
+             "8, 5x6, 6x6x6 or @FILE, then perhaps :torus, :cylinder, :reflect, :moebius or :klein; hexagon:4 or "
+             "triangle:7"},
             {"--walls", "CELLS", "Cells that cannot be stood on and stop riders, such as d5,e4 or 3:3,4:4"},
-            {"--holes", "CELLS", "Cells that cannot be stood on and stop nothing"}};
+            {"--holes", "CELLS", "Cells that cannot be stood on and stop nothing"},
+            {"--colour", "WHICH", "Keep to one colour: corner or other; for a tour, also each in turn"}};
 }
 
 std::vector<Word> piece_words() {
     return std::vector<Word>{{"PIECE", "",
-                              "queen, knight, amazon, ..., leaper:1,2,3, rider:1,2, betza:WF, equation:y=x^2+1, or "
+                              "queen, knight, amazon, ..., leaper:1,2,3, rider:1,2, step:-1,0, ride:-1,0, betza:WF, "
+                              "equation:y=x^2+1, or "
                               "several joined by +"}} +
            board_words();
 }
 
 std::vector<Word> graph_word() {
     return {{"--graph", "FILE", "In place of PIECE and BOARD: DIMACS, PACE, TSPLIB, nauty's forms, or an edge list"},
-            {"--vertex-names", "", "The vertices are just those that the graph's file names, and keep their names"}};
+            {"--vertex-names", "", "The vertices are just those that the graph's file names, and keep their names"},
+            {"--automorphisms", "", "Count the graph's orbits under all its automorphisms"},
+            {"--complement", "", "Two cells are a move apart just where they were not"}};
 }
 
 std::vector<Word> verb_words() {

@@ -25,9 +25,10 @@ inline std::vector<Word> method_words() {
 template <class Make>
 auto set_problem(const Request& request, Make make) {
     auto problem = [&] {
-        if (request.has("--graph")) {
+        if (request.is_on_graph()) {
             const MoveGraph& graph = request.graph();
-            return make(graph).given(request.cells("--given", graph.shape()));
+            return make(graph).given(request.has("--graph") ? request.cells("--given", graph.shape())
+                                                            : request.setup().given);
         }
         const AnyPiece piece = request.piece();
         const auto [board, given] = request.setup();
@@ -69,10 +70,10 @@ inline void show(Answer& answer, const Request& request, const detail::Arena& ar
         out << request.names_of(shape, placement.pieces)
             << (adds_walls ? "  walls " + names_of(shape, placement.walls) : "") << '\n';
     };
-    if (arena.grid() == nullptr || (request.format == "text" && detail::volume(arena.shape()) > most_printed_cells))
+    if (arena.origin() == nullptr || (request.format == "text" && detail::volume(arena.shape()) > most_printed_cells))
         return;
-    answer.figure = [=, letter = request.letter()] {
-        Figure figure(*arena.grid());
+    answer.figure = [=, &request, letter = request.letter()] {
+        Figure figure(request.has("--complement") ? request.setup().board : arena.origin()->board);
         figure.added_walls = placement.walls;
         return figure.place(placement.pieces, letter);
     };

@@ -5,6 +5,7 @@
 
 #include <tabia/graph/arena.hpp>
 #include <tabia/graph/boost.hpp>
+#include <tabia/graph/complement.hpp>
 #include <tabia/graph/lines.hpp>
 #include <tabia/graph/matching.hpp>
 #include <tabia/graph/move_graph.hpp>

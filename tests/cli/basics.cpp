@@ -45,7 +45,7 @@ TEST_CASE("the plain text of each command's commonest answer") {
     for (const auto& [words, start, method] :
          {std::tuple("queens 8", "92\n", "rows"),
           {"queens 4 --find", "4  . Q . .\n3  . . . Q\n2  Q . . .\n1  . . Q .\n   a b c d\nb4,d3,a2,c1\n", "formula"},
-          {"queens 8 --orbits", "92, or 12 up to symmetry\n", "rows"},
+          {"queens 8 --orbits", "92, or 12 up to symmetry, in a group of order 8\n", "rows"},
           {"place queen 8", "8 pieces\n8  ", "formula"},
           {"place queen 1", "1 piece\n1  Q\n   a\na1\n", "formula"},
           {"place queen 8 --count", "8 pieces; ways: 92\n", "rows"},

@@ -12,7 +12,7 @@ TEST_CASE("tour finds, proves and counts") {
     CHECK_MENTIONS(run("tour knight 8").out, "64");
     CHECK_MENTIONS(run("tour bishop 3 --colour each").out, "none: the corners' colour: DeMaio");
     CHECK_EQ(answer("tour knight 8 --holes a1,h8")["obstacle"]["cells"].size(), 30);
-    CHECK_EQ(run("tour knight 3x4 --open --orbits").out, "8, or 3 up to symmetry\n");
+    CHECK_EQ(run("tour knight 3x4 --open --orbits").out, "8, or 3 up to symmetry, in a group of order 4\n");
     CHECK_EQ(std::ranges::count(run("tour knight 3x10 --list --json").out, '\n'), 16);
     CHECK_EQ(answer("tour knight 3x12 --by-length")["by_length"][12], "176");
     CHECK_EQ(answer("tour knight plane --steps 40")["tours"][0].size(), 80);

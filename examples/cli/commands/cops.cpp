@@ -7,8 +7,8 @@ namespace tabia::cli {
 namespace for_cops {
 
 CopsAndRobbers game_of(const Request& request) {
-    return request.has("--graph") ? cops_and_robbers(request.graph())
-                                  : cops_and_robbers(request.board(), request.piece());
+    return request.is_on_graph() ? cops_and_robbers(request.graph())
+                                 : cops_and_robbers(request.board(), request.piece());
 }
 
 Answer run(const Request& request) {

@@ -20,10 +20,25 @@ inline std::vector<std::string> piece_names(const std::string& words) {
     return names;
 }
 
-inline Figure::Letter letter_of(const std::string& piece) {
-    Request request;
-    request.words["PIECE"] = piece;
-    return request.letter();
+/// A letter for each piece, the same just for those of one name. One that is no chessman has its initial, if that is
+/// free.
+inline std::vector<Figure::Letter> letters_of(const std::vector<std::string>& pieces) {
+    std::map<std::string, Figure::Letter> known;
+    std::string taken = "kqrbnp";
+    std::vector<Figure::Letter> letters;
+    for (const std::string& piece : pieces) {
+        Request request;
+        const std::string name = request.words["PIECE"] = detail::lower_case(piece);
+        const auto [entry, is_new] = known.emplace(name, request.letter());
+        const std::string wishes = name.substr(0, 1) + "oacdefghijlmstuvwxyz";
+        if (const std::size_t free = wishes.find_first_not_of(taken);
+            is_new && entry->second == 'O' && free != wishes.npos) {
+            taken += wishes[free];
+            entry->second = static_cast<char>(wishes[free] - 'a' + 'A');
+        }
+        letters.push_back(entry->second);
+    }
+    return letters;
 }
 
 /// `1. d4-e5 h8-h7 2. ...`

@@ -10,7 +10,7 @@ Answer run(const Request& request) {
     const detail::Budget budget(request.control());
     const auto describe = [&] {
         const detail::Arena arena =
-            request.has("--graph") ? detail::Arena(request.graph()) : detail::Arena(request.board(), request.piece());
+            request.is_on_graph() ? detail::Arena(request.graph()) : detail::Arena(request.board(), request.piece());
         const MoveGraph& graph = arena.graph(budget);
         Answer answer;
         for (const GraphFormat format :

@@ -8,7 +8,7 @@ namespace tabia::cli {
 namespace for_kriegspiel {
 
 Grid grid_in(const Request& request) {
-    const auto board = request.board();
+    const auto board = request.grid_of(request.board());
     if (!board.is_whole()) detail::fail("Kriegspiel is played on a whole rectangle, with no walls or holes");
     return board.base();
 }

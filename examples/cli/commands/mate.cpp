@@ -32,7 +32,7 @@ void add_line(const Request& request, const Shape& shape, const MatingLine& line
     answer.figure = [&request, start = line.start, moves = line.moves] {
         Figure figure(request.board());
         for (std::size_t man = 0; man < start.white.size(); ++man)
-            figure.pieces[start.white[man]] = letter_of(white_men(request)[man]);
+            figure.pieces[start.white[man]] = letters_of(white_men(request))[man];
         if (request.format != "text") trace_line(figure, moves);
         return figure.place({start.black}, 'k');
     };

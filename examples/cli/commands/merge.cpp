@@ -20,8 +20,15 @@ std::uint64_t meaning_of(const Request& asked) {
     } else {
         const auto [board, given] = asked.setup();
         shape = board.shape();
-        hash.add(shape, board.base().edges(), board.walls(), board.holes(), CellList(given).on(shape));
-        for (const Move& move : asked.has("PIECE") ? detail::moves_of(asked.piece(), shape) : std::vector<Move>())
+        hash.add(shape, CellList(given).on(shape));
+        if (board.grid() != nullptr) {
+            hash.add(board.grid()->base().edges(), board.grid()->walls(), board.grid()->holes());
+        } else {
+            hash.add(asked.keyword("BOARD"));
+            detail::for_each_cell(shape, [&](const Cell& cell) { hash.add(board.terrain(cell)); });
+        }
+        for (const Move& move :
+             asked.has("PIECE") ? detail::moves_of(asked.piece(), shape, board.is_hexagonal()) : std::vector<Move>())
             hash.add(move.step, move.range);
     }
     const std::set<std::string> settled{"PIECE",   "BOARD",   "--graph", "--walls", "--holes",

@@ -38,7 +38,7 @@ Answer wall_map(const Request& request, const detail::Arena& arena, const Walled
         std::map<Cell, Count> totals;
         for (const auto& [walls, count] : counts.value())
             for (const Cell& wall : walls) totals[wall] += count;
-        Figure figure(*arena.grid());
+        Figure figure(arena.origin()->board);
         for (const auto& [cell, total] : totals) {
             figure.heat[cell] = total.convert_to<double>();
             figure.labels[cell] = total.str();

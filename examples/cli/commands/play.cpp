@@ -25,7 +25,7 @@ constexpr const char* help =
 class Simulation {
 public:
     Simulation(const Request& request, const Setup& setup)
-        : request_(&request), out_(request.out), random_(request.limits.seed), now_{setup.board, {}} {
+        : request_(&request), out_(request.out), random_(request.limits.seed), now_{request.grid_of(setup.board), {}} {
         require_playable(now_.board.shape());
         for (const Cell& cell : setup.given) toggle_queen(cell);
     }
@@ -178,6 +178,7 @@ private:
 
 Answer run(const Request& request) {
     request.refuse({"--json", "--format", "--output", "--n"}, "play, which is a conversation");
+    request.refuse({"--colour"}, "play");
     Request with_board = request;
     with_board.words.emplace("BOARD", "8");
     Simulation simulation(request, with_board.setup());

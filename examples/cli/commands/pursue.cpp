@@ -13,15 +13,16 @@ struct Question {
     explicit Question(const Request& request)
         : board(request.board()), names(piece_names(request.text("ATTACKER"))), game(game_of(request)) {
         for (std::size_t member = 0; member < names.size(); ++member)
-            if (member == 0 || game.team()[member] == std::ssize(letters)) letters.push_back(letter_of(names[member]));
+            if (member == 0 || game.team()[member] == std::ssize(letters)) letters.push_back(letters_of(names)[member]);
         defender = detail::lower_case(request.letter("DEFENDER"));
         if (request.has("--pieces")) game = game.of_size(request.number("--pieces", 1, Pursuit::most_attackers));
-        if (request.has("--setup")) game = game.from(parse_cells(game.shape(), request.text("--setup")));
+        if (request.has("--setup")) game = game.from(request.cells("--setup", game.shape()));
     }
 
     Pursuit game_of(const Request& request) const {
         std::vector<AnyPiece> team;
-        for (const std::string& name : names) team.push_back(parse_piece(name));
+        for (const std::string& name : names)
+            team.push_back(names.size() == 1 ? request.piece("ATTACKER") : parse_piece(name));
         return team.size() == 1 ? pursuit(board, team[0], request.piece("DEFENDER"))
                                 : pursuit(board, team, request.piece("DEFENDER"));
     }
@@ -34,7 +35,7 @@ struct Question {
         return figure;
     }
 
-    PartialBoard<Grid> board;
+    detail::AnyBoard board;
     std::vector<std::string> names;
     Pursuit game;
     std::vector<Figure::Letter> letters;  // By kind.

@@ -8,8 +8,10 @@ namespace for_queens {
 Queens problem_of(const Request& request) {
     using enum QueensMethod;
     const auto [board, given] = request.setup();
-    const Queens problem = n_queens(board).given(given).by(
-        request.choice("--method", {automatic, formula, quasigroup, local, hopfield, search}));
+    const Queens problem =
+        n_queens(request.grid_of(board))
+            .given(given)
+            .by(request.choice("--method", {automatic, formula, quasigroup, local, hopfield, search}));
     return fixed_as_asked(problem, request);
 }
 
@@ -18,8 +20,9 @@ void show(Answer& answer, const Queens& problem, Permutation solution) {
     constexpr int largest_drawn = 200;
     const auto columns = std::make_shared<const Permutation>(std::move(solution));
     answer.long_values["cells"] = [columns](std::ostream& out) {
+        out << '[';
         for (std::size_t row = 0; row < columns->size(); ++row)
-            out << (row == 0 ? "[[" : ",[") << row << ',' << (*columns)[row] << ']';
+            out << (row == 0 ? "[" : ",[") << row << ',' << (*columns)[row] << ']';
         out << ']';
     };
     answer.details = [columns, problem](std::ostream& out) {

@@ -13,18 +13,15 @@ std::vector<Tours> problems_of(const Request& request) {
         return request.has("--open") ? open_tours(arena...) : closed_tours(arena...);
     };
     std::vector<Tours> problems;
-    if (request.has("--graph")) {
-        request.refuse({"--colour"}, "--graph");
+    if (request.keyword("--colour") == "each") {
+        request.refuse({"--graph", "--complement"}, "--colour each");
+        for (const Colour colour : {Colour::corner, Colour::other})
+            problems.push_back(tours_of(request.board("BOARD", colour), request.piece()));
+    } else if (request.is_on_graph()) {
         problems.push_back(tours_of(request.graph()));
     } else {
-        const std::string colour = request.keyword("--colour");
-        if (request.has("--colour") && colour != "corner" && colour != "other" && colour != "each")
-            detail::fail("--colour is one of corner, other, each, not ", detail::in_quotes(request.text("--colour")));
         const AnyPiece piece = request.piece();
-        const PartialBoard<Grid> board = request.board();
-        if (colour.empty()) problems.push_back(tours_of(board, piece));
-        if (colour == "corner" || colour == "each") problems.push_back(tours_of(board.only(Colour::corner), piece));
-        if (colour == "other" || colour == "each") problems.push_back(tours_of(board.only(Colour::other), piece));
+        problems.push_back(tours_of(request.board(), piece));
     }
     if (problems.size() > 1)
         request.refuse({"--from", "--count", "--orbits", "--list", "--by-length"},
@@ -32,10 +29,11 @@ std::vector<Tours> problems_of(const Request& request) {
     for (Tours& problem : problems) {
         using enum TourMethod;
         problem = problem.by(request.choice("--method", {automatic, construction, merging, search, sweep, subsets}));
-        if (request.has("--from") && request.has_vertex_names())
-            problem = problem.from(request.graph().cell(request.graph().vertex_named(request.text("--from"))));
-        else if (request.has("--from"))
-            problem = problem.from(request.text("--from"));
+        if (request.has("--from")) {
+            const Cells start = request.cells("--from", arena_of(problem).shape());
+            if (start.size() != 1) detail::fail("--from is one cell, not ", detail::in_quotes(request.text("--from")));
+            problem = problem.from(start[0]);
+        }
         problem = fixed_as_asked(problem, request);
     }
     return problems;
@@ -110,7 +108,7 @@ Answer find_each(const Request& request, const std::vector<Tours>& problems) {
 }
 
 Answer counts_by_length(const Request& request, const Tours& problem) {
-    request.refuse({"--find", "--orbits", "--list"}, "--by-length");
+    request.refuse({"--find", "--orbits", "--list", "--complement"}, "--by-length");
     const auto counts = count_by_length(problem, request.control());
     Answer answer(static_cast<const Outcome&>(counts));
     for (std::size_t length = 0; counts.is_solved() && length < counts.value().size(); ++length) {
@@ -129,7 +127,7 @@ std::optional<InfiniteTours> infinite_problem_of(const Request& request) {
                            : std::nullopt;
     if (!board) return std::nullopt;
     request.refuse({"--walls", "--holes", "--graph", "--from", "--colour", "--method", "--count", "--orbits", "--list",
-                    "--by-length", "--symmetric"},
+                    "--by-length", "--symmetric", "--complement"},
                    "an infinite board");
     return request.has("--open") ? one_way_tours(*board, request.piece()) : two_way_tours(*board, request.piece());
 }
@@ -249,7 +247,6 @@ const Registered command{
               std::vector<Word>{
                   {"--open", "", "Any path through every cell; on an infinite board, one-way and not two-way"},
                   {"--from", "CELL", "Start here"},
-                  {"--colour", "WHICH", "Keep to one colour: corner, other, or each in turn"},
                   {"--by-length", "", "Count the tours of the first column, the first two, and so on, in one sweep"},
                   {"--steps", "N", "Show so many steps on plane, half-plane, quarter-plane, strip:5 or half-strip:5"},
                   {"--method", "NAME", "auto, construction, merging, search, sweep or subsets"}} +

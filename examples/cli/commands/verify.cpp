@@ -41,7 +41,7 @@ Verdict check_numbers(const Json& answer) {
 /// What a key claims, or nothing if it only tells how the answer came about. A key that is not known claims something.
 std::string claim_of(const std::string& key, const Json& answer) {
     static const std::set<std::string> records{
-        "method", "reason", "format", "question", "split", "strategy_left_out", "checked", "unchecked"};
+        "method", "reason", "format", "question", "split", "group", "strategy_left_out", "checked", "unchecked"};
     static const std::map<std::string, std::string> claims{{"count", "the count"},
                                                            {"orbits", "the number of orbits"},
                                                            {"by_size", "the counts by size"},
@@ -175,7 +175,8 @@ Answer check_solution(const Request& request) {
     request.refuse({"--count", "--orbits", "--by-size", "--by-length", "--list", "--estimate"}, "--solution");
     if (std::ranges::count(command.formats, request.format) > 0)
         detail::fail("--format ", request.format, " does not go with --solution");
-    const PartialBoard<Grid> board = request.has("--graph") ? Grid(request.graph().shape()) : request.setup().board;
+    const detail::AnyBoard board =
+        request.has("--graph") ? detail::AnyBoard(Grid(request.graph().shape())) : request.setup().board;
     const std::string path = request.text("--solution");
     const Cells read = request.has("--graph") ? read_cells(request.graph(), request.file(path), request.reading(path))
                                               : read_cells(board, request.file(path), request.reading(path));

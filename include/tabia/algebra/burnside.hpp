@@ -53,11 +53,7 @@ inline std::vector<std::uint32_t> base_of(const PermutationGroup& group) {
 inline PermutationGroup normalizer(PermutationGroup group, const std::vector<Permutation>& generators,
                                    const Budget& budget) {
     if (generators.empty()) return group;
-    std::vector<Permutation> generated{identity_permutation(generators[0].size())};
-    for (std::size_t at = 0; at < generated.size(); ++at)
-        for (const Permutation& generator : generators)
-            if (Permutation next = composed(generator, generated[at]); std::ranges::count(generated, next) == 0)
-                generated.push_back(std::move(next));
+    const PermutationGroup generated = generated_group(generators, generators[0].size(), budget);
     std::erase_if(group, [&](const Permutation& element) {
         budget.check();
         return std::ranges::any_of(generators, [&](const Permutation& generator) {
@@ -116,6 +112,7 @@ OrbitCount burnside(const PermutationGroup& group, FixedBy fixed_by, const Budge
     if (group.empty() || !std::ranges::is_sorted(group.front())) fail("a group must list the identity first");
     const Charge for_group = charge_for(group, budget);
     OrbitCount counts{.solutions = fixed_by(group.front())};
+    budget.note_group_order(group.size());
     if (counts.solutions == 0) return counts;
     Count fixed = 0;
     for (const auto& [representative, size] : conjugacy_classes(group, budget))

@@ -33,6 +33,15 @@ if(TABIA_CADICAL_INCLUDE AND TABIA_CADICAL_LIBRARY)
                                                     INTERFACE_COMPILE_DEFINITIONS TABIA_HAS_CADICAL)
 endif()
 
+find_path(TABIA_NAUTY_INCLUDE nauty.h PATH_SUFFIXES nauty)
+find_path(TABIA_NAUTY_SPARSE_INCLUDE nausparse.h PATH_SUFFIXES nauty)
+find_library(TABIA_NAUTY_LIBRARY nauty)
+if(TABIA_NAUTY_INCLUDE AND TABIA_NAUTY_SPARSE_INCLUDE AND TABIA_NAUTY_LIBRARY)
+    tabia_add_backend(nauty ${TABIA_NAUTY_LIBRARY})
+    set_target_properties(tabia::nauty PROPERTIES INTERFACE_COMPILE_DEFINITIONS TABIA_HAS_NAUTY
+                          INTERFACE_INCLUDE_DIRECTORIES "${TABIA_NAUTY_INCLUDE};${TABIA_NAUTY_SPARSE_INCLUDE}")
+endif()
+
 # These two are slow to find, so they are offered only to a project that has already found them.
 if(TARGET MPI::MPI_CXX)
     tabia_add_backend(mpi MPI::MPI_CXX)

@@ -17,13 +17,15 @@ class AnyBoard {
 public:
     template <class B>
         requires(!std::same_as<B, AnyBoard> && Board<B>)
-    explicit AnyBoard(const B& board) : shape_(board.shape()), model_(std::make_shared<Model<B>>(board)) {
-        volume(shape_);
+    explicit AnyBoard(const B& board)
+        : shape_(board.shape()), is_hexagonal_(detail::is_hexagonal(board)), model_(std::make_shared<Model<B>>(board)) {
+        if (volume(shape_) == 0) return;  // No theorem speaks of a board without cells.
         if constexpr (std::same_as<B, Grid> || std::same_as<B, PartialBoard<Grid>>)
             grid_ = std::make_shared<PartialBoard<Grid>>(board);
     }
 
     const Shape& shape() const { return shape_; }
+    bool is_hexagonal() const { return is_hexagonal_; }
     Terrain terrain(const Cell& cell) const { return model_->terrain(cell); }
     std::optional<Heading> step(const Cell& cell, const Step& step) const { return model_->step(cell, step); }
     void for_each_motion(const std::function<void(const CellMap&)>& visit) const { model_->for_each_motion(visit); }
@@ -47,12 +49,16 @@ private:
             return board.step(cell, step);
         }
         void for_each_motion(const std::function<void(const CellMap&)>& visit) const override {
-            for (const auto& motion : motions_of(board)) visit(std::cref(motion));
+            if constexpr (requires { board.for_each_motion(visit); })
+                board.for_each_motion(visit);
+            else
+                for (const auto& motion : motions_of(board)) visit(std::cref(motion));
         }
         B board;
     };
 
     Shape shape_;
+    bool is_hexagonal_;
     std::shared_ptr<const Interface> model_;
     std::shared_ptr<const PartialBoard<Grid>> grid_;
 };

@@ -23,7 +23,8 @@ struct Heading {
 
 /// `step` gives nothing when the step leaves the board. It may give a cell outside the box, which
 /// then acts as a hole. A board may also have `motions()`: all its symmetries, as a range of
-/// functions from `Cell` to `Cell`. Without it, those of the box are tried.
+/// functions from `Cell` to `Cell`. Without it, those of the box are tried. If its `is_hexagonal()` is true, pieces
+/// move on it as on a `HexBoard`.
 template <class B>
 concept Board = std::copy_constructible<B> && requires(const B& board, const Cell& cell, const Step& step) {
     { board.shape() } -> std::convertible_to<Shape>;
@@ -53,8 +54,8 @@ constexpr std::uint64_t volume(const Shape& shape) {
     constexpr std::uint64_t most_cells = std::uint64_t{1} << 62;
     std::uint64_t cells = 1;
     for (const int side : shape) {
-        if (side < 1) fail("a ", shape, " board: every side must be at least 1");
-        if (cells > most_cells / static_cast<std::uint64_t>(side))
+        if (side < 0) fail("a ", shape, " board: no side may be negative");
+        if (side > 0 && cells > most_cells / static_cast<std::uint64_t>(side))
             fail<TooLarge>("a ", shape, " board has more than 2^62 cells");
         cells *= static_cast<std::uint64_t>(side);
     }
@@ -82,6 +83,14 @@ constexpr Cell cell_at(const Shape& shape, std::uint64_t index) {
 template <class Visit>
 constexpr void for_each_cell(const Shape& shape, Visit visit) {
     for (std::uint64_t index = 0, cells = volume(shape); index < cells; ++index) visit(cell_at(shape, index));
+}
+
+template <Board B>
+constexpr bool is_hexagonal(const B& board) {
+    if constexpr (requires { board.is_hexagonal(); })
+        return board.is_hexagonal();
+    else
+        return false;
 }
 
 template <Board B>

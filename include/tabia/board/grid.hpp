@@ -106,12 +106,13 @@ inline Grid parse_grid(std::string_view word) {
     Shape shape;
     for (const std::string_view side : detail::split(parts[0], 'x'))
         shape.push_back(
-            detail::whole_number(side, "each side of the board " + detail::in_quotes(word), 1, longest_side));
+            detail::whole_number(side, "each side of the board " + detail::in_quotes(word), 0, longest_side));
     if (shape.dimensions() == 1) shape.push_back(shape[0]);
     if (parts.size() == 1) return Grid(shape);
     for (const Edges edges : {Edges::flat, Edges::cylinder, Edges::torus, Edges::reflect})
         if (parts.size() == 2 && parts[1] == name(edges)) return Grid(shape, edges);
-    detail::fail("the board ", detail::in_quotes(word), ": after the colon comes one of torus, cylinder and reflect");
+    detail::fail("the board ", detail::in_quotes(word),
+                 ": after the colon comes one of torus, cylinder, reflect, moebius and klein");
 }
 
 }  // namespace tabia

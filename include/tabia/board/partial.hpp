@@ -23,6 +23,7 @@ public:
     }
     /// Makes a hole of every cell of the opposite colour.
     [[nodiscard]] PartialBoard only(Colour colour) const {
+        if (is_hexagonal()) detail::fail("hexagonal cells do not fall into two colours");
         if (colour_ && colour_ != colour) detail::fail("the board already keeps to the opposite colour");
         PartialBoard board = *this;
         board.colour_ = colour;
@@ -43,6 +44,7 @@ public:
         return removed && below == Terrain::free ? Terrain::hole : below;
     }
     std::optional<Heading> step(const Cell& cell, const Step& step) const { return base_.step(cell, step); }
+    bool is_hexagonal() const { return detail::is_hexagonal(base_); }
     /// Those of the board beneath. A move graph keeps the ones that respect the walls and holes.
     auto motions() const { return detail::motions_of(base_); }
 

@@ -93,6 +93,14 @@ public:
     /// How the run's count was cut into tasks. Nothing until the tasks are handed to their device.
     const std::optional<Split>& split() const { return split_; }
     void set_split(Split split) { split_ = std::move(split); }
+    /// A count of orbits notes its group here, for `solved` to report.
+    void note_group_order(std::size_t order) const { group_order_ = order; }
+    template <class Value>
+    Result<Value> solved(Value value, const std::string& method) const {
+        auto result = Result<Value>::solved(std::move(value), method);
+        record_group_order(result, group_order_);
+        return result;
+    }
     void refuse_splitting(const std::string& subject) const {
         if (wants_splitting())
             fail<Unsupported>(subject,
@@ -162,6 +170,7 @@ private:
     /// Shared, since a `Charge` may outlive the run.
     std::shared_ptr<std::atomic<std::uint64_t>> memory_used_ = std::make_shared<std::atomic<std::uint64_t>>(0);
     std::optional<Split> split_;
+    mutable std::size_t group_order_ = 0;
     std::mutex reporting_;
     Seconds last_report_{};
     Seconds phase_start_{};

@@ -33,7 +33,8 @@ class Outcome;
 
 namespace detail {
 inline void record_split(Outcome& outcome, Split split);
-}
+inline void record_group_order(Outcome& outcome, std::size_t order);
+}  // namespace detail
 
 /// How a run ended.
 class Outcome {
@@ -46,6 +47,8 @@ public:
     const std::string& reason() const { return reason_; }
     /// Present for a count with a checkpoint, a shard or a device, once its tasks have been made.
     const std::optional<Split>& split() const { return split_; }
+    /// For a count of orbits, the order of the group that was used; otherwise 0.
+    std::size_t group_order() const { return group_order_; }
 
 protected:
     Outcome(Status status, std::string method, std::string reason)
@@ -58,14 +61,17 @@ protected:
 
 private:
     friend void detail::record_split(Outcome& outcome, Split split);
+    friend void detail::record_group_order(Outcome& outcome, std::size_t order);
 
     Status status_;
     std::string method_;
     std::string reason_;
     std::optional<Split> split_;
+    std::size_t group_order_ = 0;
 };
 
 inline void detail::record_split(Outcome& outcome, Split split) { outcome.split_ = std::move(split); }
+inline void detail::record_group_order(Outcome& outcome, std::size_t order) { outcome.group_order_ = order; }
 
 template <class Value>
 class [[nodiscard]] Result : public Outcome {

@@ -82,7 +82,8 @@ struct BoardAndMoves {
     std::vector<Move> moves;
 
     template <Board B, Piece P>
-    BoardAndMoves(const B& any_board, const P& piece) : board(any_board), moves(moves_of(piece, board.shape())) {}
+    BoardAndMoves(const B& any_board, const P& piece)
+        : board(any_board), moves(moves_of(piece, board.shape(), board.is_hexagonal())) {}
 
     /// Whether the piece moves exactly as `other` does, whatever it is called.
     template <Piece P>
@@ -218,6 +219,11 @@ public:
 
     /// Null unless the vertices have kept the names of a file.
     friend const detail::VertexNames* vertex_names_of(const MoveGraph& graph) { return graph.names_.get(); }
+    /// Generators of the group that stands for the rigid motions of a graph without a board.
+    friend const std::vector<std::vector<Vertex>>& generators_of(const MoveGraph& graph) { return graph.generators_; }
+    friend void set_generators(MoveGraph& graph, std::vector<std::vector<Vertex>> generators) {
+        graph.generators_ = std::move(generators);
+    }
     /// For the solvers: the board and moves behind the graph, if it came from any.
     friend const detail::BoardAndMoves* origin_of(const MoveGraph& graph) {
         return graph.origin_ ? &*graph.origin_ : nullptr;
@@ -254,6 +260,7 @@ private:
     bool symmetric_ = true;
     std::optional<detail::BoardAndMoves> origin_;
     std::shared_ptr<const detail::VertexNames> names_;
+    std::vector<std::vector<Vertex>> generators_;
 };
 
 template <Board B, Piece P>

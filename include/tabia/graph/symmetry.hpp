@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <numeric>
 #include <optional>
+#include <set>
 #include <tabia/graph/move_graph.hpp>
 #include <utility>
 #include <vector>
@@ -74,16 +75,35 @@ inline Charge charge_for(const PermutationGroup& group, const Budget& budget) {
     return {budget, group.empty() ? 0 : bytes_of_group(group.size(), group.front().size())};
 }
 
-inline PermutationGroup symmetries(const MoveGraph& graph, const Budget& budget) {
+inline void require_group_fits(std::size_t order, std::size_t points, const Budget& budget) {
     constexpr std::size_t most_entries = 1 << 26;
+    budget.check();
+    budget.require_memory(bytes_of_group(order, points));
+    if (order * points > most_entries)
+        fail<TooLarge>("the symmetry group is too large to list: its order times the cells passes ", most_entries);
+}
+
+inline PermutationGroup generated_group(const std::vector<Permutation>& generators, std::size_t points,
+                                        const Budget& budget) {
+    std::set<Permutation> elements{identity_permutation(points)};
+    for (std::vector<const Permutation*> waiting{&*elements.begin()}; !waiting.empty();) {
+        const Permutation& element = *waiting.back();
+        waiting.pop_back();
+        for (Permutation product : generators) {
+            for (std::uint32_t& image : product) image = element[image];
+            if (const auto [added, is_new] = elements.insert(std::move(product)); is_new) waiting.push_back(&*added);
+        }
+        require_group_fits(elements.size(), points, budget);
+    }
+    return {elements.begin(), elements.end()};
+}
+
+inline PermutationGroup symmetries(const MoveGraph& graph, const Budget& budget) {
+    if (origin_of(graph) == nullptr) return generated_group(generators_of(graph), graph.size(), budget);
     PermutationGroup group{identity_permutation(graph.size())};
-    if (origin_of(graph) == nullptr) return group;
     origin_of(graph)->board.for_each_motion([&](const CellMap& motion) {
-        budget.check();
         if (auto image = as_symmetry(graph, motion, budget)) group.push_back(*std::move(image));
-        budget.require_memory(bytes_of_group(group.size(), graph.size()));
-        if (group.size() * graph.size() > most_entries)
-            fail<TooLarge>("the symmetry group is too large to list: its order times the cells passes ", most_entries);
+        require_group_fits(group.size(), graph.size(), budget);
     });
     std::ranges::sort(group);
     group.erase(std::unique(group.begin(), group.end()), group.end());
@@ -102,7 +122,8 @@ inline PermutationGroup stabilizer(PermutationGroup group, const std::vector<Ver
 
 }  // namespace detail
 
-/// A graph that came from Boost has no rigid motions, and gets the identity alone.
+/// A graph that came from Boost has no rigid motions, and gets the identity alone, unless `with_automorphisms` gave it
+/// more.
 inline PermutationGroup symmetry_group(const MoveGraph& graph) {
     return detail::within_memory("the group",
                                  [&](const detail::Budget& budget) { return detail::symmetries(graph, budget); });

@@ -109,6 +109,11 @@ inline bool could_be_row(const std::string& line, std::string_view marks, std::s
     return false;
 }
 
+inline bool is_layer_heading(std::string_view line) {
+    const std::string start = lower_case(trimmed(line).substr(0, 6));
+    return start.starts_with("layer") && !is_lower(start[5]);
+}
+
 /// What a diagram is made of.
 struct DiagramKind {
     std::string_view marks = board_marks;  ///< The letters of its cells.
@@ -127,9 +132,8 @@ inline std::vector<DiagramRow> rows_of_diagram(std::span<const AsciiLine> lines,
     const auto is_marked = [&](const DiagramWord& word) { return is_among(word.text[0], kind.marks); };
     for (const AsciiLine& source : lines) {
         const std::string& line = source.text;
-        const std::string lowered = lower_case(trimmed(line));
         const bool is_blank = line.find_first_not_of(" \t\f\v,;") == std::string::npos;
-        const bool is_heading = lowered.starts_with("layer") && !is_lower(lowered[5]);
+        const bool is_heading = is_layer_heading(line);
         next.after_gap |= is_blank;
         next.after_heading |= is_heading;
         if (is_blank || is_heading) continue;

@@ -178,7 +178,9 @@ struct ListedLine {
 
 /// The lines of cells and numbers, if there is nothing else but prose above and below them.
 inline std::optional<std::vector<ListedLine>> listing_in(std::span<const AsciiLine> lines, Notes& notes) {
-    if (!std::ranges::all_of(lines, [](const AsciiLine& line) { return is_list(line.text) || has_prose(line.text); }))
+    if (!std::ranges::all_of(lines, [](const AsciiLine& line) {
+            return is_list(line.text) || (has_prose(line.text) && !is_layer_heading(line.text));
+        }))
         return std::nullopt;
     std::vector<ListedLine> listing;
     const AsciiLine* interruption = nullptr;

@@ -88,7 +88,9 @@ inline Cells cells_in_grid(const AnyBoard& board, std::vector<AsciiLine> lines, 
 inline std::optional<Cells> cells_under_diagram(const AnyBoard& board, std::vector<AsciiLine> lines,
                                                 const ReadOptions& options, Notes& notes) {
     while (!lines.empty() && trimmed(lines.back().text).empty()) lines.pop_back();
-    if (lines.size() < 3 || !is_file_labels(lines[lines.size() - 2].text, true)) return std::nullopt;
+    if (lines.size() < 3) return std::nullopt;
+    if (const std::string& files = lines.end()[-2].text; !is_file_labels(files, true) && trimmed(files) != "a")
+        return std::nullopt;
     const AsciiLine last = lines.back();
     const std::vector<std::string_view> names = listed_words(last.text);
     if (names.empty() || !std::ranges::all_of(names, is_cell_name)) return std::nullopt;
@@ -109,6 +111,7 @@ inline std::optional<Cells> cells_under_diagram(const AnyBoard& board, std::vect
 }
 
 inline Cells cells_in(const AnyBoard& board, std::string_view contents, const ReadOptions& options, Notes& notes) {
+    if (volume(board.shape()) == 0) fail("a board without cells has no solution to read");
     if (const auto chosen = solver_variables(contents)) return cells_of_variables(board, *chosen, notes);
     if (contents.find("\"question\":") != std::string_view::npos)
         fail("this is a saved answer, with its question: give it to tabia verify");

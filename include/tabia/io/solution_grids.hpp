@@ -4,14 +4,34 @@
 #include <algorithm>
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string_view>
 #include <tabia/io/read_board.hpp>
+#include <tabia/io/text.hpp>
 #include <vector>
 
 namespace tabia::detail {
 
 inline constexpr std::string_view solution_marks = "-+._#Xx*KQRBNPAOkqrbnpao";
 inline constexpr std::string_view numbered_marks = "0123456789-._#Xx*";
+
+/// A board of hexagons may be drawn without the corners of its box, and with a label before each row.
+inline void fill_outline(const AnyBoard& board, std::vector<DiagramRow>& rows) {
+    if (!board.is_hexagonal() || std::ssize(rows) != board.shape()[0]) return;
+    std::vector<DiagramRow> filled = rows;
+    std::optional<std::ptrdiff_t> labels;
+    for (int row = 0; DiagramRow & shown : filled) {
+        std::vector<bool> inside;
+        for (int column = 0; column < board.shape()[1]; ++column) inside.push_back(is_in_outline(board, {row, column}));
+        const auto spare = std::ssize(shown.words) - std::ranges::count(inside, true);
+        if (spare != labels.value_or(spare) || (spare != 0 && (spare != 1 || !shown.words[0].is_number()))) return;
+        labels = spare;
+        auto word = rows[row++].words.begin() + spare;
+        shown.words.clear();
+        for (const bool is_inside : inside) shown.words.push_back(is_inside ? *word++ : DiagramWord{"_"});
+    }
+    rows = std::move(filled);
+}
 
 /// The rows must have the board's shape, or be all its cells in one line.
 inline void require_shape(const Shape& shape, const std::vector<DiagramRow>& rows, Notes& notes) {
@@ -36,6 +56,7 @@ inline Cells pieces_in_grid(const AnyBoard& board, std::vector<AsciiLine> lines,
     });
     const auto width = static_cast<std::size_t>(shape[shape.dimensions() - 1]);
     std::vector<DiagramRow> rows = rows_of_position(lines, {solution_marks, has_dashes ? width : 0}, notes);
+    fill_outline(board, rows);
     require_marks(rows, solution_marks);
     require_shape(shape, rows, notes);
     read_rings_as_empty(rows, ".-", notes);
@@ -69,6 +90,7 @@ inline Cells cells_in_numbered_grid(const AnyBoard& board, std::span<const Ascii
     const Shape& shape = board.shape();
     const auto columns = static_cast<std::size_t>(shape[shape.dimensions() - 1]);
     std::vector<DiagramRow> rows = rows_of_diagram(lines, {numbered_marks}, notes);
+    fill_outline(board, rows);
     const auto is_wide = [&](const DiagramRow& row) { return row.words.size() > columns; };
     // Numbers for the files make a row that has no label of its own.
     if (std::ranges::any_of(rows, is_wide) && std::erase_if(rows, [&](const DiagramRow& row) {

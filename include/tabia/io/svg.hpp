@@ -41,6 +41,11 @@ struct SvgPen {
         place("width", "height", {1, 1});
         out << " fill='#" << hex_of(ink) << "' shape-rendering='crispEdges'/>\n";
     }
+    void polygon(const std::vector<PagePoint>& points, Ink ink) const {
+        out << "<polygon fill='#" << hex_of(ink) << "' points='";
+        for (const PagePoint& point : points) out << point.x * unit << ',' << point.y * unit << ' ';
+        out << "'/>\n";
+    }
     void frame(PagePoint from, PagePoint to) const {
         out << "<rect";
         place("x", "y", from);

@@ -32,7 +32,7 @@ struct Layers {
           rows(shape.dimensions() > 1 ? shape[shape.dimensions() - 2] : 1) {
         if (volume(shape) > most_drawn_cells)
             fail<TooLarge>("a ", shape, " board is too large to draw: the most is ", most_drawn_cells, " cells");
-        count = static_cast<int>(volume(shape)) / rows / columns;
+        count = volume(shape) == 0 ? 0 : static_cast<int>(volume(shape)) / rows / columns;
     }
 
     Cell cell(int layer, int row, int column) const { return cell_at(shape, (layer * rows + row) * columns + column); }
@@ -52,6 +52,11 @@ struct Layers {
     int rows;
     int count = 1;
 };
+
+/// False for the corners of the box that a board of hexagons leaves out.
+inline bool is_in_outline(const AnyBoard& board, const Cell& cell) {
+    return !board.is_hexagonal() || board.step(cell, Step::zero(2)).has_value();
+}
 
 /// The Unicode chessman of a letter, or nothing.
 inline std::string_view chessman(Figure::Letter letter, bool solid) {
@@ -102,18 +107,27 @@ inline void write_square(std::ostream& out, const Figure& figure, const Cell& ce
 inline void write_text(std::ostream& out, const Figure& figure, TextStyle style = TextStyle::plain) {
     const detail::Layers layers(figure.board.shape());
     const auto texts = detail::texts_in_cells(figure);
-    std::size_t width = layers.column_name(layers.columns - 1).size();
+    std::size_t width = layers.column_name(std::max(layers.columns - 1, 0)).size();
     for (const auto& [cell, content] : texts) width = std::max(width, content.size());
     const std::size_t margin = std::to_string(layers.rows).size();
     const bool plain = style == TextStyle::plain;
+    // Each row of hexagons lies half a cell to the left of the one above, so a cell has an even width.
+    const bool is_hexagonal = figure.board.is_hexagonal();
+    if (is_hexagonal) width += (width + (plain ? 1 : 0)) % 2;
+    const std::size_t pitch = width + (plain ? 1 : 2);
 
     if (!figure.title.empty()) out << figure.title << '\n';
     for (int layer = 0; layer < layers.count; ++layer) {
         if (layers.shape.dimensions() > 2) out << (layer > 0 ? "\n" : "") << layers.name(layer) << '\n';
         for (int row = 0; row < layers.rows; ++row) {
             out << detail::padded(layers.row_name(row), margin) << ' ';
+            if (is_hexagonal) out << std::string((layers.rows - 1 - row) * pitch / 2, ' ');
             for (int column = 0; column < layers.columns; ++column) {
                 const Cell cell = layers.cell(layer, row, column);
+                if (!detail::is_in_outline(figure.board, cell)) {
+                    if (column < row) out << std::string(pitch, ' ');
+                    continue;
+                }
                 const auto found = texts.find(cell);
                 const std::string content = found != texts.end()
                                                 ? found->second
@@ -127,7 +141,7 @@ inline void write_text(std::ostream& out, const Figure& figure, TextStyle style 
         }
         out << detail::padded("", plain ? margin + 1 : margin);
         for (int column = 0; column < layers.columns; ++column)
-            out << detail::padded(layers.column_name(column), width + (plain ? 1 : 2));
+            out << detail::padded(layers.column_name(column), pitch);
         out << '\n';
     }
 }

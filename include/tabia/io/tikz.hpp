@@ -2,6 +2,10 @@
 // Pieces are letters in discs. To use a chess font, define `\tabiapiece{LETTER}` before the picture.
 #pragma once
 
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <iomanip>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -11,9 +15,26 @@
 namespace tabia {
 namespace detail {
 
+/// XeTeX and LuaTeX take any character. pdfTeX stops at most of those outside ASCII, so it gets their numbers.
+inline std::string unicode_for_tex(std::string_view character) {
+    std::uint32_t code = static_cast<unsigned char>(character[0]) & (0x7FU >> character.size());
+    for (const char byte : character.substr(1)) code = code << 6 | (byte & 0x3F);
+    const bool is_western = code >= 0xC0 && code <= 0xFF && (code | 0x20) != 0xF0 && (code | 0x20) != 0xFE;
+    if (is_western || character == "–" || character == "—") return std::string(character);
+    return text("\\ifdefined\\Umathchar ", character, "\\else[U+", std::hex, std::uppercase, std::setfill('0'),
+                std::setw(4), code, "]\\fi{}");
+}
+
 inline std::string escaped_for_tex(std::string_view words) {
     std::string escaped;
-    for (const char letter : words) {
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        const char letter = words[at];
+        if (const auto bytes = static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(letter)));
+            bytes > 0) {
+            escaped += unicode_for_tex(words.substr(at, bytes));
+            at += bytes - 1;
+            continue;
+        }
         switch (letter) {
             case '\\': escaped += "\\textbackslash{}"; break;
             case '^': escaped += "\\textasciicircum{}"; break;
@@ -48,6 +69,11 @@ struct TikzPen {
     void square(PagePoint centre, Ink ink) const {
         out << "\\fill[fill=" << colour(ink) << "] " << at({centre.x - 0.5, centre.y - 0.5}) << " rectangle +(1,1);\n";
     }
+    void polygon(const std::vector<PagePoint>& points, Ink ink) const {
+        out << "\\fill[fill=" << colour(ink) << "] ";
+        for (const PagePoint& point : points) out << at(point) << " -- ";
+        out << "cycle;\n";
+    }
     void frame(PagePoint from, PagePoint to) const { out << "\\draw " << at(from) << " rectangle " << at(to) << ";\n"; }
     void disc(PagePoint centre, double radius, Ink ink) const {
         out << "\\fill[fill=" << colour(ink) << "] " << at(centre) << " circle (" << radius << ");\n";
@@ -72,10 +98,16 @@ struct TikzPen {
 
 }  // namespace detail
 
-/// Cells are 7 mm wide, or less if the picture would pass 15 cm.
+/// Cells are 7 mm wide, or less if the picture would pass 15 cm, but at least 1 mm. What pdflatex could not hold is
+/// refused.
 inline void write_tikz(std::ostream& out, const Figure& figure) {
+    constexpr std::uint64_t most_cells = 4096;
+    constexpr std::size_t longest_title = 1000;
+    if (detail::volume(figure.board.shape()) > most_cells || figure.title.size() > longest_title)
+        detail::fail<TooLarge>("TeX's memory and lengths allow at most ", most_cells, " cells, and a title of ",
+                               longest_title, " bytes; SVG takes more");
     const detail::PictureLayout layout(figure);
-    const detail::TikzPen pen{out, std::min(0.7, 15 / std::max(layout.size().x, layout.size().y))};
+    const detail::TikzPen pen{out, std::clamp(15 / std::max(layout.size().x, layout.size().y), 0.1, 0.7)};
     const auto before = out.setf(std::ios::fixed, std::ios::floatfield);  // TeX reads no exponents.
     out << "\\begin{tikzpicture}[x=" << pen.centimetres << "cm,y=-" << pen.centimetres
         << "cm,inner sep=0,font=\\sffamily\\fontsize{10}{12}\\selectfont]\n";

@@ -118,7 +118,7 @@ inline ChessPiece betza(std::string_view notation) {
                        "; a straight move takes any of f b l r v s, a diagonal one f b l r fl fr bl br, and an oblique "
                        "one ",
                        detail::oblique_directions);
-            if (*allowed) piece = piece | one_way(move.step, move.range);
+            if (*allowed) piece = piece | ChessPiece({move, detail::Spread::by_betza});
         }
     } while (at < notation.size());
     return piece;

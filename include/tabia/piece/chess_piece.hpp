@@ -17,7 +17,8 @@ namespace detail {
 enum class Spread {
     every_image,      ///< Laid along the axes in every order and sense.
     every_neighbour,  ///< The step is ignored: all 3^d - 1 directions of the king.
-    as_given          ///< That one direction.
+    as_given,         ///< That one direction.
+    by_betza          ///< The same, but named by a letter that only squares give a meaning to.
 };
 
 struct Pattern {
@@ -51,12 +52,27 @@ inline void add_moves(const Pattern& pattern, int dimensions, std::vector<Move>&
     if (given.dimensions() > dimensions)
         fail("the step ", given, " needs a board of ", given.dimensions(), " dimensions, not ", dimensions);
     std::ranges::copy(given, step.begin());
-    if (pattern.spread == Spread::as_given) return moves.push_back({step, range});
+    if (pattern.spread != Spread::every_image) return moves.push_back({step, range});
     // This ends at the sorted order. Of std::sort on so short an array, g++ 16 gives a false warning.
     while (std::ranges::next_permutation(step).found) {
     }
     do add_signs(step, range, moves);
     while (std::ranges::next_permutation(step).found);
+}
+
+/// As in Glinski's chess, the leap (a, b) goes a cells, turns by 60 degrees, and goes b more.
+inline void add_hexagonal_moves(const Pattern& pattern, std::vector<Move>& moves) {
+    const auto [lengths, range] = pattern.move;
+    if (pattern.spread == Spread::by_betza) fail<Unsupported>("Betza's directions have no meaning on hexagonal cells");
+    if (pattern.spread == Spread::as_given || lengths.dimensions() > 2) return add_moves(pattern, 2, moves);
+    if (pattern.spread == Spread::every_neighbour) {
+        for (const Step& part : {Step{1}, Step{1, 1}}) add_hexagonal_moves({{part, range}}, moves);
+        return;
+    }
+    const int first = lengths[0];
+    const int second = lengths.dimensions() > 1 ? lengths[1] : 0;
+    for (Step step : {Step{second, first + second}, Step{first, first + second}})
+        for (int turn = 0; turn < 6; ++turn, step = {step[1], step[1] - step[0]}) moves.push_back({step, range});
 }
 
 }  // namespace detail
@@ -73,6 +89,13 @@ public:
         std::vector<Move> all;
         for (const detail::Pattern& pattern : std::span(patterns_).first(size_))
             detail::add_moves(pattern, shape.dimensions(), all);
+        return all;
+    }
+
+    std::vector<Move> hexagonal_moves(const Shape& /*shape*/) const {
+        std::vector<Move> all;
+        for (const detail::Pattern& pattern : std::span(patterns_).first(size_))
+            detail::add_hexagonal_moves(pattern, all);
         return all;
     }
 

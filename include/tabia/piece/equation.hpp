@@ -75,6 +75,10 @@ public:
         return all;
     }
 
+    static std::vector<Move> hexagonal_moves(const Shape& /*shape*/) {
+        detail::fail<Unsupported>("the x and y of an equation have no meaning on hexagonal cells");
+    }
+
 private:
     static constexpr std::size_t most_solutions = 100'000;
 

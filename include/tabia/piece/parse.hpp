@@ -1,4 +1,4 @@
-// Pieces as text: `queen`, `leaper:1,2,3`, `rider:1,2`, `betza:WF`, or several joined by `+`.
+// Pieces as text: `queen`, `leaper:1,2,3`, `rider:1,2`, `step:-1,0`, `betza:WF`, or several joined by `+`.
 #pragma once
 
 #include <algorithm>
@@ -44,13 +44,20 @@ inline ChessPiece parse_simple_piece(std::string_view word) {
             lengths.push_back(whole_number(length, "each length in " + in_quotes(word), 0, longest_step));
         return kind == "leaper" ? leaper(lengths) : rider(lengths);
     }
+    if (kind == "step" || kind == "ride") {
+        Step step;
+        for (const std::string_view length : split(rest, ','))
+            step.push_back(whole_number(length, "each length in " + in_quotes(word), -longest_step, longest_step));
+        if (step == Step::zero(step.dimensions())) fail("a step needs a length that is not 0");
+        return one_way(step, kind == "step" ? 1 : unlimited);
+    }
     std::string known;
     for (const auto& [piece_name, piece] : named_pieces) {
         if (kind == piece_name && colon == word.size()) return *piece;
         known += text(piece_name, ", ");
     }
     fail("there is no piece ", in_quotes(word), ": the pieces are ", known,
-         "leaper:1,2, rider:1,2, betza:WF and equation:y=x^2+1, and any of these joined by +");
+         "leaper:1,2, rider:1,2, step:-1,0, ride:-1,0, betza:WF and equation:y=x^2+1, and any of these joined by +");
 }
 
 }  // namespace detail

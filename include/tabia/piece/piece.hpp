@@ -25,6 +25,7 @@ struct Move {
     friend constexpr auto operator<=>(const Move&, const Move&) = default;
 };
 
+/// A piece may also have `hexagonal_moves(shape)`. Without it, its steps are the same on hexagonal cells.
 template <class P>
 concept Piece = std::copy_constructible<P> && requires(const P& piece, const Shape& shape) {
     { *std::ranges::begin(std::declval<decltype(piece.moves(shape))&>()) } -> std::convertible_to<Move>;
@@ -32,9 +33,17 @@ concept Piece = std::copy_constructible<P> && requires(const P& piece, const Sha
 
 namespace detail {
 
+struct ListedMoves {
+    std::vector<Move> list;
+
+    const std::vector<Move>& moves(const Shape& /*shape*/) const { return list; }
+};
+
 /// The moves, checked and sorted, with each step once at its longest range. Equal pieces give equal lists.
 template <Piece P>
-std::vector<Move> moves_of(const P& piece, const Shape& shape) {
+std::vector<Move> moves_of(const P& piece, const Shape& shape, bool on_hexagons = false) {
+    if constexpr (requires { piece.hexagonal_moves(shape); })
+        if (on_hexagons) return moves_of(ListedMoves{piece.hexagonal_moves(shape)}, shape);
     std::vector<Move> moves;
     for (const Move move : piece.moves(shape)) {
         if (move.step.dimensions() != shape.dimensions())
@@ -59,13 +68,12 @@ public:
     template <class P>
         requires(!std::same_as<P, AnyPiece> && Piece<P>)
     AnyPiece(P piece)
-        : parts_{[piece = std::move(piece)](const Shape& shape) { return detail::moves_of(piece, shape); }} {}
+        : parts_{[piece = std::move(piece)](const Shape& shape, bool on_hexagons) {
+              return detail::moves_of(piece, shape, on_hexagons);
+          }} {}
 
-    std::vector<Move> moves(const Shape& shape) const {
-        std::vector<Move> all;
-        for (const auto& part : parts_) std::ranges::copy(part(shape), std::back_inserter(all));
-        return all;
-    }
+    std::vector<Move> moves(const Shape& shape) const { return moves_on(shape, false); }
+    std::vector<Move> hexagonal_moves(const Shape& shape) const { return moves_on(shape, true); }
 
     /// The compound that moves as either.
     friend AnyPiece operator|(AnyPiece left, const AnyPiece& right) {
@@ -74,7 +82,13 @@ public:
     }
 
 private:
-    std::vector<std::function<std::vector<Move>(const Shape&)>> parts_;
+    std::vector<Move> moves_on(const Shape& shape, bool on_hexagons) const {
+        std::vector<Move> all;
+        for (const auto& part : parts_) std::ranges::copy(part(shape, on_hexagons), std::back_inserter(all));
+        return all;
+    }
+
+    std::vector<std::function<std::vector<Move>(const Shape&, bool)>> parts_;
 };
 
 }  // namespace tabia

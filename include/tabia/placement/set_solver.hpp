@@ -229,7 +229,7 @@ auto ask_solver(const Question& question, const Control& control, Ask ask) {
     return guarded(method, [&] {
         Solver solver(question, budget, method);
         auto value = ask(solver);
-        return Result<decltype(value)>::solved(std::move(value), method);
+        return budget.solved(std::move(value), method);
     });
 }
 

@@ -82,6 +82,7 @@ public:
     }
 
     OrbitCount count_orbits(SizeRange sizes) {
+        budget_->note_group_order(question_->arena.shape()[0] > 1 ? 8 : 1);  // That of the two formulas.
         if (const auto n = side_for_formula(rook); n && sizes.least == n && question_->symmetries.empty())
             return rook_orbits(*n);
         if (const auto n = side_for_formula(bishop);

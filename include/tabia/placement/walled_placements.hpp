@@ -23,11 +23,6 @@ struct WallQuestion {
     bool fewest = false;
 };
 
-struct ListedMoves {
-    std::vector<Move> list;
-    std::vector<Move> moves(const Shape& /*shape*/) const { return list; }
-};
-
 /// The same question on the board with these walls added. A forced method is the outer search's.
 inline SetQuestion with_walls_on(SetQuestion question, const Cells& walls) {
     const BoardAndMoves origin = *question.arena.origin();

@@ -38,8 +38,9 @@ public:
     Ending(const B& board, const std::vector<AnyPiece>& pieces) {
         if (pieces.empty() || pieces.size() > 2)
             detail::fail("White has a king and one or two pieces, not ", pieces.size());
-        std::vector<std::vector<Move>> moves{detail::moves_of(king, board.shape())};
-        for (const AnyPiece& piece : pieces) moves.push_back(detail::moves_of(piece, board.shape()));
+        std::vector<std::vector<Move>> moves{detail::moves_of(king, board.shape(), detail::is_hexagonal(board))};
+        for (const AnyPiece& piece : pieces)
+            moves.push_back(detail::moves_of(piece, board.shape(), detail::is_hexagonal(board)));
         field_ = std::make_shared<detail::chase::Field>(detail::AnyBoard(board), moves, most_cells);
     }
 

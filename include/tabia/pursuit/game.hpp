@@ -41,11 +41,11 @@ public:
         require_size(std::ssize(team));
         std::vector<std::vector<Move>> pieces;
         for (const AnyPiece& attacker : team) {
-            const std::vector<Move> moves = detail::moves_of(attacker, board.shape());
+            const std::vector<Move> moves = detail::moves_of(attacker, board.shape(), detail::is_hexagonal(board));
             team_.push_back(static_cast<int>(std::ranges::find(pieces, moves) - pieces.begin()));
             if (team_.back() == std::ssize(pieces)) pieces.push_back(moves);
         }
-        pieces.push_back(detail::moves_of(defender, board.shape()));
+        pieces.push_back(detail::moves_of(defender, board.shape(), detail::is_hexagonal(board)));
         field_ = std::make_shared<detail::chase::Field>(detail::AnyBoard(board), pieces, most_cells);
     }
 

@@ -14,6 +14,8 @@ namespace tabia {
 
 TABIA_ENTRY Result<Count> count(const Queens& problem, const Control& control) {
     detail::require_countable(problem);
+    if (problem.size() == 0 && !control.shard) return Result<Count>::solved(1, "rows");
+    if (problem.size() == 0) detail::fail<Unsupported>("a board without cells has no shards");
     return detail::count_in_tasks(
         control, "rows", [&](detail::Budget& budget) { return total_of(detail::queens_job(problem, budget), budget); });
 }
@@ -22,14 +24,14 @@ TABIA_ENTRY Result<OrbitCount> count_orbits(const Queens& problem, const Control
     detail::require_countable(problem);
     detail::Budget budget(control);
     const auto fixed_by = [&](const Permutation& motion) {
+        if (problem.size() == 0) return Count(1);
         const bool is_identity = std::ranges::is_sorted(motion);
         return total_of(detail::queens_job(problem, budget,
                                            is_identity ? std::vector<Permutation>{} : std::vector<Permutation>{motion}),
                         budget);
     };
-    return detail::guarded("rows", [&] {
-        return Result<OrbitCount>::solved(burnside(symmetries(problem, budget), fixed_by, budget), "rows");
-    });
+    return detail::guarded(
+        "rows", [&] { return budget.solved(burnside(symmetries(problem, budget), fixed_by, budget), "rows"); });
 }
 
 TABIA_ENTRY Result<Count> detail::listed(const Queens& problem, const std::function<void(const Permutation&)>& visit,
@@ -37,6 +39,10 @@ TABIA_ENTRY Result<Count> detail::listed(const Queens& problem, const std::funct
     detail::require_countable(problem);
     detail::Budget budget(control);
     return detail::guarded("rows", [&] {
+        if (problem.size() == 0) {
+            visit({});
+            return Result<Count>::solved(1, "rows");
+        }
         const detail::RowProblem rows = detail::row_problem(problem);
         std::uint64_t listed = 0;
         if (const auto start = detail::starting_position(problem, rows))
@@ -49,6 +55,7 @@ TABIA_ENTRY Result<Count> detail::listed(const Queens& problem, const std::funct
 }
 
 TABIA_ENTRY Result<Permutation> find(const Queens& problem, const Control& control) {
+    if (problem.size() == 0) return Result<Permutation>::solved({}, "formula");
     detail::require_method_suits(problem);
     const detail::Budget budget(control);
     if (problem.method() == QueensMethod::hopfield && detail::plain_obstacle(problem).empty())

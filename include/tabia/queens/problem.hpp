@@ -47,7 +47,7 @@ public:
     /// Only the solutions that this motion maps to themselves. Those of earlier calls hold as well.
     [[nodiscard]] Queens fixed_by(Symmetry symmetry) const {
         const Motion motion(board_.shape(), symmetry);
-        const bool swaps_colours = colour_of(motion({0, 0})) == Colour::other;
+        const bool swaps_colours = size() > 0 && colour_of(motion({0, 0})) == Colour::other;
         if (edges() == Edges::reflect || (board_.colour() && swaps_colours) ||
             std::ranges::any_of(board_.holes(),
                                 [&](const Cell& hole) { return board_.terrain(motion(hole)) != Terrain::hole; }))

@@ -31,7 +31,7 @@ inline Permutation on_squares(const Shape& shape, const Motion& motion) {
 /// The rigid motions that keep the holes, the given queens and the symmetry asked for.
 inline PermutationGroup symmetries(const Queens& problem, const Budget& budget) {
     const Shape shape = problem.board().shape();
-    PermutationGroup group;
+    PermutationGroup group{identity_permutation(volume(shape))};
     const std::vector<Motion> motions = problem.board().motions();
     budget.require_memory(bytes_of_group(motions.size(), volume(shape)));
     for (const Motion& motion : motions) group.push_back(on_squares(shape, motion));

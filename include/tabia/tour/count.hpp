@@ -110,7 +110,15 @@ TABIA_ENTRY Result<OrbitCount> count_orbits(const Tours& problem, const Control&
     std::string method;
     return detail::guarded(method, [&] {
         const Count tours = counted(problem, budget, method);
-        if (tours <= 1) return Result<OrbitCount>::solved({tours, tours}, method);
+        // One tour is one orbit under any group, so a large board is spared the listing of its own.
+        const Shape& shape = arena_of(problem).shape();
+        budget.note_group_order(1);
+        if (tours <= 1 && (detail::volume(shape) > 1024 || shape.dimensions() > 3))
+            return budget.solved(OrbitCount{tours, tours}, method);
+        if (tours <= 1) {
+            budget.note_group_order(symmetries_of(problem, arena_of(problem).graph(budget), budget).size());
+            return budget.solved(OrbitCount{tours, tours}, method);
+        }
         const MoveGraph& graph = arena_of(problem).graph(budget);
         const Reduction reduction(problem, graph, budget);
         const auto fixed_by = [&](const Permutation& motion) {
@@ -119,7 +127,7 @@ TABIA_ENTRY Result<OrbitCount> count_orbits(const Tours& problem, const Control&
             circuit.symmetries.push_back(reduction.lifted(motion));
             return Count(for_each_cycle(circuit, budget));
         };
-        return Result<OrbitCount>::solved(burnside(symmetries_of(problem, graph, budget), fixed_by, budget), method);
+        return budget.solved(burnside(symmetries_of(problem, graph, budget), fixed_by, budget), method);
     });
 }
 
@@ -127,7 +135,13 @@ TABIA_ENTRY Result<std::vector<Count>> count_by_length(const Tours& problem, con
     using namespace detail::touring;
     const detail::Arena& arena = arena_of(problem);
     const int axis = arena.shape().dimensions() - 1;
-    if (problem.symmetry() || (arena.grid() != nullptr && arena.grid()->base().wraps(axis)))
+    const Cell corner = Cell::zero(axis + 1);
+    Step back = Step::zero(axis + 1);
+    back[axis] = -1;
+    const auto beyond = arena.origin() != nullptr && detail::volume(arena.shape()) > 0
+                            ? arena.origin()->board.step(corner, back)
+                            : std::nullopt;
+    if (problem.symmetry() || (beyond && beyond->cell[axis] >= 0))
         detail::fail<Unsupported>("counting by length takes no symmetry, and no board that wraps along its length");
     if (problem.method() != TourMethod::automatic && problem.method() != TourMethod::sweep)
         detail::fail<Unsupported>("only the sweep counts by length");

@@ -32,7 +32,6 @@ inline bool is_move(const Arena& arena, const Cell& from, const Cell& to) {
 
 template <class Visit>
 void for_each_free_cell(const Arena& arena, Visit visit) {
-    if (arena.shape()[0] == 0) return;  // A graph with no vertex.
     for_each_cell(arena.shape(), [&](const Cell& cell) {
         if (arena.is_free(cell)) visit(cell);
     });
