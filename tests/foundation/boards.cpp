@@ -14,7 +14,7 @@ TEST_CASE("grids read and print as text") {
     CHECK_EQ(parse_grid("8"), square(8));
     CHECK_EQ(parse_grid(" 5X6 : Torus"), torus(5, 6));
     CHECK_EQ(parse_grid(detail::text(cylinder(2, 3, 4))), cylinder(2, 3, 4));
-    for (const char* word : {"", "8x", "x8", "0", "-3", "eight", "99999999999999999999"})
+    for (const char* word : {"", "8x", "x8", "-1", "-3", "eight", "99999999999999999999"})
         CHECK_REFUSED(parse_grid(word), "whole number");
     CHECK_REFUSED(parse_grid("8:klein"), "torus");
     CHECK_REFUSED(parse_grid("2x2x2x2x2x2x2x2x2"), "8 dimensions");

@@ -142,8 +142,9 @@ TEST_CASE("a move across a wrapped edge is drawn off one side and on at the othe
     const auto lines_on = [](const Grid& board) {
         std::ostringstream tikz;
         write_tikz(tikz, Figure(board).trace(Cells{{0, 4}, {0, 0}}, false));
-        return std::ranges::count_if(detail::tokens(tikz.str()), [](std::string_view word) { return word == "--"; });
+        return std::ranges::count_if(detail::tokens(tikz.str()),
+                                     [](std::string_view word) { return word == "\\draw[line"; });
     };
     CHECK_EQ(lines_on(rectangle(2, 5)), 1);
-    CHECK_EQ(lines_on(cylinder(2, 5)), 2);
+    CHECK_EQ(lines_on(cylinder(2, 5)), 2 + 2);  // The two edges that are glued are lines as well.
 }

@@ -1,6 +1,7 @@
 // Hexagons, triangles, twisted strips, boards without cells, and complements.
 #include <set>
 #include <tabia/domination.hpp>
+#include <tabia/graph.hpp>
 #include <tabia/queens.hpp>
 
 #include "support/laws.hpp"
@@ -69,7 +70,9 @@ TEST_CASE("A002047, A309260, A193981 and A137279") {
     CHECK_EQ(count_orbits(rooks(5)).value().orbits, 29);
     CHECK_EQ(count(placements(triangle(7), rook).of_size(3)).value(), 468);
     CHECK_EQ(count(placements(moebius(7, 7), queen).of_size(4)).value(), 560);
-    CHECK_EQ(count(placements(moebius(14, 7), queen).of_size(7)).method(), "rows");
+    // The kernel needs a row and a column to share one cell at most, as they do on one colour of this strip.
+    const auto queens = placements(moebius(14, 7).only(Colour::corner), queen).of_size(7);
+    CHECK_EQ(count(queens.by(SetMethod::rows)).value(), count(queens.by(SetMethod::search)).value());
 }
 
 TEST_CASE("brute force on random hexagonal and twisted boards") {

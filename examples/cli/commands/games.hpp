@@ -12,7 +12,7 @@ namespace tabia::cli {
 inline std::vector<std::string> piece_names(const std::string& words) {
     std::vector<std::string> names;
     for (const std::string_view part : detail::split(words, ',')) {
-        if (!names.empty() && !part.empty() && detail::is_digit(part[0]))
+        if (!names.empty() && !part.empty() && (detail::is_digit(part[0]) || part[0] == '-'))
             names.back() += "," + std::string(part);
         else
             names.emplace_back(part);

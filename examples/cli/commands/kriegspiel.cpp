@@ -35,8 +35,8 @@ Answer longest_mate(const Request& request) {
     request.refuse({"--white", "--black", "--quick", "--tree", "--strategy", "--play"}, "--longest");
     std::string letters;
     for (const std::string& piece : piece_names(request.text("--longest"))) {
-        letters += letter_of(piece);
-        if (letters.back() == 'O')
+        letters += letters_of({piece})[0];
+        if (letters.find_first_not_of("KQRBN") != std::string::npos)
             detail::fail("--longest takes king, queen, rook, bishop and knight, not ", detail::in_quotes(piece));
     }
     const auto longest = maximize(KriegspielEnding(grid_in(request), letters, rule_of(request)), request.control());

@@ -161,8 +161,7 @@ private:
         for_each_cell(layers_.shape, [&](const Cell& cell) {
             if (!is_inside(cell)) return;
             const auto [x, y] = centre(cell);
-            if (!is_inside({cell[0], cell[1] - 1}))
-                pen.word({x - 0.82, y - 0.05}, 0.3, layers_.row_name(cell[0]), grey);
+            if (!is_inside({cell[0], cell[1] + 1})) pen.word({x + 0.75, y}, 0.3, layers_.row_name(cell[0]), grey);
             if (!is_inside({cell[0] + 1, cell[1]}))
                 pen.word({x - 0.36, y + 0.6}, 0.3, layers_.column_name(cell[1]), grey);
         });
