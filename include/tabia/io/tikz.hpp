@@ -19,8 +19,11 @@ namespace detail {
 inline std::string unicode_for_tex(std::string_view character) {
     std::uint32_t code = static_cast<unsigned char>(character[0]) & (0x7FU >> character.size());
     for (const char byte : character.substr(1)) code = code << 6 | (byte & 0x3F);
-    const bool is_western = code >= 0xC0 && code <= 0xFF && (code | 0x20) != 0xF0 && (code | 0x20) != 0xFE;
-    if (is_western || character == "–" || character == "—") return std::string(character);
+    constexpr std::string_view unknown_latin = "«»ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ";
+    constexpr std::string_view known_marks = "–—‘’“”…";
+    if (code >= 0xA0 && code < 0x180 ? unknown_latin.find(character) == std::string_view::npos
+                                     : known_marks.find(character) != std::string_view::npos)
+        return std::string(character);
     return text("\\ifdefined\\Umathchar ", character, "\\else[U+", std::hex, std::uppercase, std::setfill('0'),
                 std::setw(4), code, "]\\fi{}");
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <tabia/graph/lines.hpp>
 #include <tabia/placement/selection.hpp>
 #include <tabia/rows/job.hpp>
@@ -54,6 +55,17 @@ inline std::optional<PlacementRows> as_rows(const MoveGraph& graph, const std::v
     std::ranges::stable_partition(families, [&](const LineFamily& family) { return family.lines == n; });
     if (families.size() < 2 || families[1].lines != n) return std::nullopt;
     const auto& row_of = families[0].line_of;
+    const auto serves_as_columns = [&](const LineFamily& family) {
+        if (family.lines != n) return false;
+        std::set<std::pair<std::uint32_t, std::uint32_t>> crossings;
+        for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
+            if (!crossings.emplace(row_of[vertex], family.line_of[vertex]).second) return false;
+        return true;
+    };
+    // On a twisted strip the first such family may meet a row twice. The classic split knows only the first.
+    if (const auto found = std::find_if(families.begin() + 1, families.end(), serves_as_columns);
+        found != families.end() && !budget.wants_splitting())
+        std::iter_swap(families.begin() + 1, found);
     const auto& column_of = families[1].line_of;
 
     std::vector<Vertex> vertex_at(std::size_t{n} * n, unnumbered);
