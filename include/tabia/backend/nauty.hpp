@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-// It spells C's keyword.
+// A build of nauty for threads uses C's spelling.
 #define _Thread_local thread_local
 #include <nausparse.h>
 #undef _Thread_local
