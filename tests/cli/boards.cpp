@@ -21,6 +21,7 @@ TEST_CASE("every command takes the other boards, and its answer can be checked")
     }
     CHECK_MENTIONS(complaint("queens 5:moebius"), "tabia place takes any board");
     CHECK_MENTIONS(complaint("place rook hexagon:3 --colour corner"), "two colours");
+    CHECK_MENTIONS(complaint("dominate rook hexagon:3 --within border"), "list the cells");
     CHECK_MENTIONS(complaint("tour knight 3x8:moebius --by-length"), "wraps");
 }
 

@@ -60,6 +60,9 @@ TEST_CASE("no line of a board is dropped or closed up in silence") {
 }
 
 TEST_CASE("placements as programs print them") {
+    const char* const minizinc_matrix =
+        "x = \n[| false, true, false, false\n | false, false, false, true\n | true, false, false, false\n"
+        " | false, false, true, false\n |];\n----------\n==========\n";
     const Cells queens{{0, 1}, {1, 3}, {2, 0}, {3, 2}};
     for (const char* form : {
              R"([".Q..","...Q","Q...","..Q."])",
@@ -77,8 +80,7 @@ TEST_CASE("placements as programs print them") {
              "[[0, 1, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]]",
              "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]\n",
              "array([[0, 1, 0, 0],\n       [0, 0, 0, 1],\n       [1, 0, 0, 0],\n       [0, 0, 1, 0]], dtype=int8)\n",
-             "x = \n[| false, true, false, false\n | false, false, false, true\n | true, false, false, false\n"
-             " | false, false, true, false\n |];\n----------\n==========\n",
+             minizinc_matrix,
              "x = array2d(1..4, 1..4, [0, 1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 1, 0]);\n",
              "q = [2, 4, 1, 3];\n----------\n",
              "{\n  \"q\" : [2, 4,\n 1, 3]\n}\n",

@@ -15,6 +15,9 @@ DominatingSets domination_of(const Request& request) {
         const Shape shape = question_of(problem).arena.shape();
         const std::string word = request.keyword("--within");
         if (word == "diagonal" || word == "border") request.refuse({"--graph"}, "--within " + word);
+        const detail::BoardAndMoves* const origin = question_of(problem).arena.origin();
+        if ((word == "diagonal" || word == "border") && origin->board.is_hexagonal())
+            detail::fail<Unsupported>("--within ", word, " is for a box of squares; on hexagons, list the cells");
         problem = problem.within(word == "diagonal" ? diagonal_of(shape)
                                  : word == "border" ? border_of(shape)
                                                     : request.cells("--within", shape));

@@ -94,7 +94,7 @@ inline std::optional<Cells> cells_under_diagram(const AnyBoard& board, std::vect
     const AsciiLine last = lines.back();
     const std::vector<std::string_view> names = listed_words(last.text);
     if (names.empty() || !std::ranges::all_of(names, is_cell_name)) return std::nullopt;
-    const Cells cells = named_cells(board.shape(), {{&last, names}}, options.piece, notes);
+    Cells cells = named_cells(board.shape(), {{&last, names}}, options.piece, notes);
     lines.pop_back();
     Cells drawn;
     try {

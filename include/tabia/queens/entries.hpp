@@ -14,8 +14,8 @@ namespace tabia {
 
 TABIA_ENTRY Result<Count> count(const Queens& problem, const Control& control) {
     detail::require_countable(problem);
-    if (problem.size() == 0 && !control.shard) return Result<Count>::solved(1, "rows");
-    if (problem.size() == 0) detail::fail<Unsupported>("a board without cells has no shards");
+    if (problem.size() == 0 && !control.shard && !control.device) return Result<Count>::solved(1, "rows");
+    if (problem.size() == 0) detail::fail<Unsupported>("a board without cells has no tasks to share out or to sample");
     return detail::count_in_tasks(
         control, "rows", [&](detail::Budget& budget) { return total_of(detail::queens_job(problem, budget), budget); });
 }
