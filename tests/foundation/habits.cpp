@@ -131,6 +131,7 @@ TEST_CASE("tours as people write them") {
         INFO(std::string(form));
         CHECK_EQ(read_cells(board, form, {.tour = true}), path);
     }
+    CHECK_EQ(read_cells(rectangle(2, 1), "2  2\n1  1\n   a\n", {.tour = true}), (Cells{{1, 0}, {0, 0}}));
     CHECK_REFUSED(read_cells(board, "1 4 6\n2 3 .\n", {.tour = true}), "lacks the number 5");
     CHECK_REFUSED(read_cells(board, "0 3 4 1 2", {.tour = true}), "does not say which cells");
 }
@@ -166,12 +167,14 @@ TEST_CASE("graphs in each form") {
 
 TEST_CASE("solutions in the names of a graph's file") {
     const MoveGraph pace = read_graph("p ds 4 3\n1 2\n2 3\n3 4\n");
-    for (const char* form : {"c size, then vertices\n2\n2\n4\n", "2 pieces\n2,4\n", "[2, 4]", "v -1 2 -3 4 0\n"})
+    for (const char* form :
+         {"c size, then vertices\n2\n2\n4\n", "2 pieces\n2,4\n", "[2, 4]", "[-1, 2, -3, 4]", "v -1 2 -3 4 0\n"})
         CHECK_EQ(read_cells(pace, form), (Cells{{1}, {3}}));
     CHECK_REFUSED(read_cells(pace, "3\n2\n4\n"), "line 1");
+    CHECK_REFUSED(read_cells(pace, "2 -4"), "no vertex '-4'");
     CHECK_REFUSED(read_cells(pace, "0 2"), "no vertex '0'");
     for (const char* form : {"3\n1\n2\n4\n", "3-1-2-4-3", "NAME : t\nTYPE : TOUR\nTOUR_SECTION\n3\n1 2\n4\n-1\nEOF\n"})
         CHECK_EQ(read_cells(pace, form, {.tour = true}), (Cells{{2}, {0}, {1}, {3}}));
     CHECK_REFUSED(read_cells(pace, "TOUR_SECTION\n1 2 -1\n2 1 -1\n", {.tour = true}), "second tour");
-    CHECK_EQ(read_cells(read_graph("a b\nb c\n", {.vertex_names = true}), "c a"), (Cells{{2}, {0}}));
+    CHECK_EQ(read_cells(read_graph("a v\nv c\n", {.vertex_names = true}), "v c a"), (Cells{{1}, {2}, {0}}));
 }

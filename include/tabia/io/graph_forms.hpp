@@ -100,21 +100,22 @@ inline std::pair<std::string, std::string> tsplib_entry(std::string_view line) {
 inline MoveGraph read_tsplib(std::span<const TextLine> lines, Notes& notes) {
     GraphDraft draft(notes);
     std::optional<std::uint64_t> vertices;
-    std::vector<std::uint64_t> pending;
+    std::optional<std::uint64_t> from;
     enum class Section { none, edges, neighbours } section = Section::none;
     Section edge_format = Section::edges;
     bool has_edges = false;
     for (const TextLine& line : lines) {
         if (section != Section::none) {
             for (const std::string_view word : fields_of(line)) {
-                if (word == "-1" && (pending.empty() || section == Section::neighbours)) {
-                    if (pending.empty()) section = Section::none;
-                    pending.clear();
-                    continue;
+                if (word == "-1" && (!from || section == Section::neighbours)) {
+                    if (!from) section = Section::none;
+                    from.reset();
+                } else if (const std::uint64_t vertex = number_on(line, word, 1, *vertices) - 1; !from) {
+                    from = vertex;
+                } else {
+                    draft.add(*from, vertex);
+                    if (section != Section::neighbours) from.reset();
                 }
-                pending.push_back(number_on(line, word, 1, *vertices) - 1);
-                if (pending.size() > 1) draft.add(pending[0], pending[1]);
-                if (pending.size() > 1) pending.resize(section == Section::neighbours ? 1 : 0);
             }
             continue;
         }

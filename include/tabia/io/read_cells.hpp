@@ -47,6 +47,9 @@ inline std::optional<Cells> cells_in_numbers(const AnyBoard& board, const Listin
     }
     if (are_bits && is_flat && (fills_board || (std::ssize(words[0]) == columns && columns > 1)) && volume(shape) > 1)
         return std::nullopt;
+    const bool is_one_labelled_file = columns == 1 && listing[0].source->bracket == 0 && all_have(2) &&
+                                      std::ssize(listing) == shape[0] && to_number(words[0]) == shape[0];
+    if (is_tour && is_one_labelled_file) return std::nullopt;
     if (is_flat && could_be_columns) return permutation_cells(shape, words, notes);
     if (all_have(shape.dimensions()) && (is_tuples || !fills_board || columns != shape.dimensions())) {
         if (could_be_columns && listing[0].source->bracket == 0)
@@ -124,6 +127,8 @@ inline Cells cells_in(const AnyBoard& board, std::string_view contents, const Re
     if (const auto cells = cells_under_diagram(board, lines, options, notes)) return *cells;
     if (!std::ranges::all_of(fen_fields(lines), &FenField::could_be_date))
         return pieces_in_grid(board, std::move(lines), options.piece, notes);
+    // The label of a lone file could be an amazon, but not in a tour.
+    if (options.tour) std::erase_if(lines, [](const AsciiLine& line) { return trimmed(line.text) == "a"; });
     lines = unwrapped(lines, notes);
     Notes of_the_list = notes;
     if (const auto listing = listing_in(lines, of_the_list); listing && !listing->empty()) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <span>
 #include <string>
 #include <string_view>
@@ -40,7 +41,11 @@ inline MoveGraph graph_in(std::string_view contents, bool keeps_names, Notes& no
     const auto is_header = [&](const TextLine& line) { return first_word(line) == "p" && fields_of(line).size() > 2; };
     const bool has_header = std::ranges::any_of(lines, is_header);
     // Where vertices have names, one of them may be c.
-    std::erase_if(lines, [&](const TextLine& line) { return first_word(line) == "c" && (has_header || !keeps_names); });
+    std::erase_if(lines, [&](const TextLine& line) {
+        const bool is_comment = first_word(line) == "c" && (has_header || !keeps_names);
+        if (is_comment && !has_header) notes.skip(line.number, line.text);
+        return is_comment;
+    });
     if (lines.empty()) fail("the file holds no graph");
 
     if (std::ranges::any_of(lines, [](const TextLine& line) {
@@ -107,8 +112,12 @@ inline Cells named_vertices_in(const MoveGraph& graph, std::string_view contents
     std::vector<TextLine> lines = without_tsplib_keywords(uncommented_lines(contents, notes));
     const bool are_numbers = std::ranges::all_of(names.names, is_plain_number);
     const auto words_on = [&](const TextLine& line) {
-        auto words = tokens(line.text, are_numbers ? " \t,;()[]{}\"'->" : " \t,;()[]{}\"'");
-        std::erase(words, "->");
+        std::vector<std::string_view> words;
+        for (const std::string_view token : tokens(line.text, " \t,;()[]{}\"'"))
+            if (are_numbers)
+                std::ranges::copy(listed_words(token), std::back_inserter(words));
+            else if (token != "->")
+                words.push_back(token);
         return words;
     };
     const std::size_t first_line = lines.empty() ? 0 : lines[0].number;
@@ -121,6 +130,10 @@ inline Cells named_vertices_in(const MoveGraph& graph, std::string_view contents
         if (is_summary || (is_title && words[0] != "c")) notes.skip(line.number, line.text);
         return is_summary || is_title || words[0] == "c";
     });
+    std::vector<std::string_view> all;
+    for (const TextLine& line : lines) std::ranges::copy(words_on(line), std::back_inserter(all));
+    if (const auto chosen = variables_of_model(all); chosen && !std::ranges::all_of(all, is_vertex))
+        return cells_of_variables(AnyBoard(Grid(graph.shape())), *chosen, notes);
     const bool is_column = std::ranges::all_of(lines, [&](const TextLine& line) { return words_on(line).size() == 1; });
     if (names.solutions_start_with_size && !is_tour && is_column && !lines.empty() &&
         (lines.size() > 1 || lines[0].text == "0")) {
@@ -151,7 +164,9 @@ inline MoveGraph read_graph(std::string_view contents, const ReadOptions& option
 /// A solution on a graph, in the names of its vertices.
 inline Cells read_cells(const MoveGraph& graph, std::string_view contents, const ReadOptions& options = {}) {
     if (origin_of(graph) != nullptr) return read_cells(origin_of(graph)->board, contents, options);
-    if (vertex_names_of(graph) == nullptr || detail::solver_variables(contents))
+    const detail::VertexNames* const names = vertex_names_of(graph);
+    // A SAT solver starts its lines with v, which may be a vertex too.
+    if (names == nullptr || (!names->vertices.contains("v") && detail::solver_variables(contents)))
         return read_cells(Grid(graph.shape()), contents, options);
     detail::Notes notes;
     Cells cells = detail::named_vertices_in(graph, contents, options.tour, notes);
