@@ -160,6 +160,7 @@ public:
 
     /// The cells that an option lists.
     Cells cells(const std::string& name, const Shape& shape) const;
+    Cell cell(const std::string& name, const Shape& shape) const;
     /// `d4,e5`, as the command reads them.
     std::string names_of(const Shape& shape, const Cells& cells) const;
     Json json_of(const Cells& cells) const;

@@ -210,6 +210,12 @@ Cells Request::cells(const std::string& name, const Shape& shape) const {
     return named;
 }
 
+Cell Request::cell(const std::string& name, const Shape& shape) const {
+    const Cells listed = cells(name, shape);
+    if (listed.size() != 1) detail::fail(name, " is one cell, not ", detail::in_quotes(text(name)));
+    return listed[0];
+}
+
 const std::string& Request::file(const std::string& path) const {
     constexpr std::size_t largest = std::size_t{1} << 28;
     if (const auto known = files.find(path); known != files.end()) return known->second;

@@ -49,6 +49,7 @@ TEST_CASE("no line of a board is dropped or closed up in silence") {
     CHECK_REFUSED(read_board(".   . .\n. .   .\n"), "uneven gaps");
     CHECK_REFUSED(read_board(". .\n  . .\n. .\n"), "different columns");
     CHECK_REFUSED(read_board("1 . .\n1 . .\n"), "'1' is not a cell");
+    CHECK_EQ(read_board("Q.\n.O\n", Edges::flat, {.piece = 'Q'}).pieces.size(), 2);
     CHECK_REFUSED(read_board("Q.\n.P\n", Edges::flat, {.piece = 'O'}), "one kind of piece");
 
     const auto note_on = [](const char* contents) {

@@ -21,7 +21,8 @@ Ending ending_of(const Request& request) {
 }
 
 EndingPosition given_position(const Request& request, const Shape& shape) {
-    return {parse_cells(shape, request.text("--at")), parse_cell(shape, request.text("--black"))};
+    if (!request.has("--at")) detail::fail("tabia mate needs --at beside --black");
+    return {request.cells("--at", shape), request.cell("--black", shape)};
 }
 
 void add_line(const Request& request, const Shape& shape, const MatingLine& line, Answer& answer) {

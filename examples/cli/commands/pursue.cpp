@@ -107,7 +107,7 @@ Answer solve_game(const Request& request, const Question& question) {
 Answer solve_position(const Request& request, const Question& question) {
     const Pursuit& game = question.game;
     if (game.setup().empty()) detail::fail("--at needs the attackers' cells too, with --setup");
-    const PursuitPosition position{game.setup(), parse_cell(game.shape(), request.text("--at")), game.team()};
+    const PursuitPosition position{game.setup(), request.cell("--at", game.shape()), game.team()};
     const std::string turn = request.keyword("--turn", "attackers");
     if (turn != "attackers" && turn != "defender")
         detail::fail("--turn is attackers or defender, not ", detail::in_quotes(turn));

@@ -29,11 +29,7 @@ std::vector<Tours> problems_of(const Request& request) {
     for (Tours& problem : problems) {
         using enum TourMethod;
         problem = problem.by(request.choice("--method", {automatic, construction, merging, search, sweep, subsets}));
-        if (request.has("--from")) {
-            const Cells start = request.cells("--from", arena_of(problem).shape());
-            if (start.size() != 1) detail::fail("--from is one cell, not ", detail::in_quotes(request.text("--from")));
-            problem = problem.from(start[0]);
-        }
+        if (request.has("--from")) problem = problem.from(request.cell("--from", arena_of(problem).shape()));
         problem = fixed_as_asked(problem, request);
     }
     return problems;

@@ -148,11 +148,15 @@ inline BoardWithPieces read_board(std::string_view contents, Edges edges = Edges
     Cells holes;
     std::map<Cell, Figure::Letter> pieces;
     PieceLetters letters(options.piece, notes);
+    PieceLetters rings(options.piece, notes);
     for_each_word(shape, rows, [&](const Cell& cell, const DiagramWord& word, std::size_t line) {
         const char mark = word.text[0];
         if (is_among(mark, wall_marks)) walls.push_back(cell);
         if (mark == '_') holes.push_back(cell);
-        if (is_among(mark, piece_marks)) letters.check(pieces[cell] = mark, line);
+        if (!is_among(mark, piece_marks)) return;
+        pieces[cell] = mark;
+        // On a board, O is a given piece of any kind, whatever other letter it stands beside.
+        (mark == 'O' ? rings : letters).check(mark, line);
     });
     notes.tell(options);
     return {Grid(shape, edges).with_walls(walls).with_holes(holes), pieces};
