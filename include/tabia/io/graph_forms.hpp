@@ -99,22 +99,22 @@ inline std::pair<std::string, std::string> tsplib_entry(std::string_view line) {
 
 inline MoveGraph read_tsplib(std::span<const TextLine> lines, Notes& notes) {
     GraphDraft draft(notes);
-    std::optional<std::uint64_t> vertices;
-    std::optional<std::uint64_t> from;
+    std::uint64_t vertices = 0;
+    std::uint64_t from = 0;  // None, between edges.
     enum class Section { none, edges, neighbours } section = Section::none;
     Section edge_format = Section::edges;
     bool has_edges = false;
     for (const TextLine& line : lines) {
         if (section != Section::none) {
             for (const std::string_view word : fields_of(line)) {
-                if (word == "-1" && (!from || section == Section::neighbours)) {
-                    if (!from) section = Section::none;
-                    from.reset();
-                } else if (const std::uint64_t vertex = number_on(line, word, 1, *vertices) - 1; !from) {
+                if (word == "-1" && (from == 0 || section == Section::neighbours)) {
+                    if (from == 0) section = Section::none;
+                    from = 0;
+                } else if (const std::uint64_t vertex = number_on(line, word, 1, vertices); from == 0) {
                     from = vertex;
                 } else {
-                    draft.add(*from, vertex);
-                    if (section != Section::neighbours) from.reset();
+                    draft.add(from - 1, vertex - 1);
+                    if (section != Section::neighbours) from = 0;
                 }
             }
             continue;
@@ -123,10 +123,10 @@ inline MoveGraph read_tsplib(std::span<const TextLine> lines, Notes& notes) {
         if (key == "type" && value != "hcp")
             fail("line ", line.number, ": a TSPLIB file of type ", in_quotes(value),
                  " is no graph; the type HCP is read");
-        if (key == "dimension") vertices = number_on(line, value, 0, most_graph_cells);
+        if (key == "dimension") vertices = number_on(line, value, 1, most_graph_cells);
         if (key == "edge_data_format" && value == "adj_list") edge_format = Section::neighbours;
         if (key == "edge_data_section" || key.starts_with("fixed_edges")) {
-            if (!vertices) fail("line ", line.number, ": the edges come before DIMENSION");
+            if (vertices == 0) fail("line ", line.number, ": the edges come before DIMENSION");
             if (key != "edge_data_section")
                 notes.add("the fixed edges are read as edges that a tour may leave out");
             else if (std::exchange(has_edges, true))
@@ -141,7 +141,7 @@ inline MoveGraph read_tsplib(std::span<const TextLine> lines, Notes& notes) {
     }
     if (!has_edges) fail("the TSPLIB file has no EDGE_DATA_SECTION");
     if (section != Section::none) fail("the file ends before the -1 that closes its edges");
-    return std::move(draft).named_from_one(*vertices);
+    return std::move(draft).named_from_one(vertices);
 }
 
 /// Nothing unless there are n lines of n bits. Two such lines are an edge list.

@@ -156,7 +156,7 @@ inline BoardWithPieces read_board(std::string_view contents, Edges edges = Edges
         if (!is_among(mark, piece_marks)) return;
         pieces[cell] = mark;
         // On a board, O is a given piece of any kind, whatever other letter it stands beside.
-        (mark == 'O' ? rings : letters).check(mark, line);
+        (mark == 'O' ? rings : letters).check(mark, line, cell_name(shape, cell));
     });
     notes.tell(options);
     return {Grid(shape, edges).with_walls(walls).with_holes(holes), pieces};

@@ -60,15 +60,15 @@ class PieceLetters {
 public:
     PieceLetters(char wanted, Notes& notes) : wanted_(lower_case(wanted)), notes_(&notes) {}
 
-    void check(char letter, std::size_t line) {
+    void check(char letter, std::size_t line, std::string_view cell) {
         if (wanted_ == 0 || letter == last_) return;
         const char kind = lower_case(letter);
         if (last_ != 0 && kind != lower_case(last_))
             fail("line ", line, " has the piece ", letter, ", after ", last_, ": the question has one kind of piece");
         const bool may_stand_for_it = wanted_ == 'o' || kind == 'o' || (wanted_ == 'n' && kind == 'k');
         if (kind != wanted_ && !may_stand_for_it)
-            fail("line ", line, " shows the piece ", letter, ", and the question's is ", char(wanted_ - 'a' + 'A'),
-                 "; a wall is # or X");
+            fail("line ", line, " shows the piece ", letter, " on ", cell, ", and the question's is ",
+                 char(wanted_ - 'a' + 'A'), "; a wall is # or X");
         if (kind != wanted_) notes_->add(letter, " is read as the piece in question");
         if (last_ != 0) notes_->add("white and black pieces are read as one kind");
         last_ = letter;

@@ -66,7 +66,7 @@ inline Cells pieces_in_grid(const AnyBoard& board, std::vector<AsciiLine> lines,
     for_each_word(shape, rows, [&](const Cell& cell, const DiagramWord& word, std::size_t line) {
         const char mark = word.text[0];
         if (is_among(mark, piece_marks)) {
-            letters.check(mark, line);
+            letters.check(mark, line, cell_name(shape, cell));
             cells.push_back(cell);
         } else if (board.terrain(cell) == Terrain::free && is_among(mark, "*+")) {
             notes.add(mark, " on a free cell is read as an empty one");

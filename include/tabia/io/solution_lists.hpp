@@ -47,7 +47,7 @@ inline Cells named_cells(const Shape& shape, const Listing& listing, char piece,
             const bool is_file = std::pair(file.size(), file) <= std::pair(last_file.size(), last_file);
             if (file.size() > 1 && is_among(word[0], piece_marks) &&
                 (!is_file || (word[0] == piece && is_lower(word[1])))) {
-                letters.check(word[0], source->number);
+                letters.check(word[0], source->number, word.substr(1));
                 word.remove_prefix(1);
             }
             cells.push_back(on_line(source->number, [&] { return parse_cell(shape, word); }));
