@@ -16,11 +16,12 @@ namespace tabia {
 enum class Symmetry {
     half_turn,
     quarter_turn,
-    diagonal  ///< The reflection that swaps row and column.
+    diagonal,  ///< The reflection that swaps row and column.
+    mirror     ///< Left and right change places.
 };
 
 constexpr std::string_view name(Symmetry symmetry) {
-    return std::array{"half-turn", "quarter-turn", "diagonal"}[static_cast<std::size_t>(symmetry)];
+    return std::array{"half-turn", "quarter-turn", "diagonal", "mirror"}[static_cast<std::size_t>(symmetry)];
 }
 
 class Motion;
@@ -44,10 +45,11 @@ public:
     }
 
     constexpr Motion(const Shape& shape, Symmetry symmetry) : Motion(shape) {
-        if (shape.dimensions() < 2 || (symmetry != Symmetry::half_turn && shape[0] != shape[1]))
+        const bool swaps_axes = symmetry == Symmetry::quarter_turn || symmetry == Symmetry::diagonal;
+        if (shape.dimensions() < 2 || (swaps_axes && shape[0] != shape[1]))
             detail::fail("a ", shape, " board has no ", name(symmetry), " symmetry");
-        if (symmetry != Symmetry::half_turn) std::swap(source_[0], source_[1]);
-        reversed_ = symmetry == Symmetry::half_turn ? 0b11 : symmetry == Symmetry::quarter_turn ? 0b10 : 0;
+        if (swaps_axes) std::swap(source_[0], source_[1]);
+        reversed_ = symmetry == Symmetry::half_turn ? 0b11 : symmetry == Symmetry::diagonal ? 0 : 0b10;
     }
 
     constexpr Cell operator()(const Cell& cell) const {
