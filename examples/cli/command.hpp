@@ -137,6 +137,8 @@ public:
         }
         detail::fail(option, " is one of ", known, ", not ", detail::in_quotes(text(option)));
     }
+    /// Replaces each expression in n between the separators by its value. All else is left for its own reader to judge.
+    std::string evaluated(std::string_view word, std::string_view separators = "") const;
     /// Under `--n`, the word may use n.
     int number(const std::string& name, int least = 0, int most = 2'000'000'000) const;
     /// The word for a board, with the value of n in place of the letter.

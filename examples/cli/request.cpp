@@ -1,10 +1,7 @@
 // Reading the words of a request.
 #include <fstream>
 #include <iostream>
-#include <tabia/board/hexagonal.hpp>
-#include <tabia/board/twisted.hpp>
 #include <tabia/graph/complement.hpp>
-#include <tabia/io/read_board.hpp>
 #include <tabia/io/read_graph.hpp>
 #include <tabia/piece/parse.hpp>
 
@@ -14,57 +11,6 @@
 #include "output.hpp"
 
 namespace tabia::cli {
-namespace {
-
-/// Replaces an expression in n by its value. Any other word is left for its own reader to judge.
-std::string evaluated(std::string_view word, const Request& request) {
-    if (!Arithmetic::is_expression(word)) return std::string(word);
-    if (!request.n) detail::fail(detail::in_quotes(word), " needs the values of n, such as --n 4..12");
-    request.has_used_n = true;
-    return std::to_string(Arithmetic(word, *request.n).value());
-}
-
-/// The same for each part between the separators.
-std::string evaluated(std::string_view word, std::string_view separators, const Request& request) {
-    std::string written;
-    for (std::size_t at = 0, end = 0; at <= word.size(); at = end + 1) {
-        end = std::min(word.find_first_of(separators, at), word.size());
-        written.append(evaluated(detail::trimmed(word.substr(at, end - at)), request)).append(word.substr(end, 1));
-    }
-    return written;
-}
-
-template <class Base>
-detail::AnyBoard narrowed(PartialBoard<Base> board, const Request& request, std::optional<Colour> colour) {
-    board =
-        board.with_walls(request.cells("--walls", board.shape())).with_holes(request.cells("--holes", board.shape()));
-    return detail::AnyBoard(colour ? board.only(*colour) : board);
-}
-
-/// Takes `:torus` or the like off the end of a board's word.
-std::string take_edge_rule(std::string& word) {
-    for (const char* rule : {"cylinder", "torus", "reflect", "moebius", "klein"})
-        if (detail::lower_case(word).ends_with(detail::text(':', rule))) {
-            word.resize(word.rfind(':'));
-            return rule;
-        }
-    return "";
-}
-
-detail::AnyBoard board_with_rule(const PartialBoard<Grid>& flat, const std::string& rule, const Request& request,
-                                 std::optional<Colour> colour) {
-    const Shape shape = flat.shape();
-    const auto on = [&](const auto& base) {
-        return narrowed(base.with_walls(flat.walls()).with_holes(flat.holes()), request, colour);
-    };
-    for (const Edges edges : {Edges::cylinder, Edges::torus, Edges::reflect})
-        if (rule == name(edges)) return on(Grid(shape, edges));
-    if (rule.empty()) return on(flat.base());
-    if (shape.dimensions() != 2) detail::fail("a board with :", rule, " has two sides, not ", shape);
-    return on((rule == "klein" ? klein : moebius)(shape[0], shape[1]));
-}
-
-}  // namespace
 
 std::map<std::string, Command>& commands() {
     static std::map<std::string, Command> all;
@@ -85,16 +31,25 @@ std::string Request::keyword(const std::string& name, const std::string& otherwi
     return has(name) ? detail::lower_case(text(name)) : otherwise;
 }
 
-int Request::number(const std::string& name, int least, int most) const {
-    return detail::whole_number(evaluated(detail::lower_case(text(name)), *this), name, least, most);
+std::string Request::evaluated(std::string_view word, std::string_view separators) const {
+    std::string written;
+    for (std::size_t at = 0, end = 0; at <= word.size(); at = end + 1) {
+        end = std::min(word.find_first_of(separators, at), word.size());
+        const std::string_view part = detail::trimmed(word.substr(at, end - at));
+        if (Arithmetic::is_expression(part)) {
+            if (!n) detail::fail(detail::in_quotes(part), " needs the values of n, such as --n 4..12");
+            has_used_n = true;
+            written += std::to_string(Arithmetic(part, *n).value());
+        } else {
+            written += part;
+        }
+        written += word.substr(end, 1);
+    }
+    return written;
 }
 
-std::string Request::board_word(const std::string& name) const {
-    const std::string word = evaluated(detail::lower_case(text(name)), "x:", *this);
-    if (word.find_first_of("./") != std::string::npos && std::ranges::count_if(word, detail::is_lower) > 2)
-        detail::fail("the board ", detail::in_quotes(text(name)),
-                     " is not a size such as 5x6; a file's name has @ before it");
-    return word;
+int Request::number(const std::string& name, int least, int most) const {
+    return detail::whole_number(evaluated(detail::lower_case(text(name))), name, least, most);
 }
 
 AnyPiece Request::piece(const std::string& name) const {
@@ -108,7 +63,7 @@ AnyPiece Request::piece(const std::string& name) const {
                            detail::is_letter(rest[1]);
         if (end < equation && !joins) continue;
         const std::string part = word.substr(start, end - start);
-        written += (detail::lower_case(part).find("betza") == std::string::npos ? evaluated(part, ":,", *this) : part) +
+        written += (detail::lower_case(part).find("betza") == std::string::npos ? evaluated(part, ":,") : part) +
                    (joins ? "+" : "");
         start = end + 1;
     }
@@ -120,57 +75,6 @@ Figure::Letter Request::letter(const std::string& name) const {
         {"king", 'K'}, {"queen", 'Q'}, {"rook", 'R'}, {"bishop", 'B'}, {"knight", 'N'}};
     const auto found = letters.find(keyword(name));
     return found != letters.end() ? found->second : 'O';
-}
-
-Setup Request::setup(const std::string& name, std::optional<Colour> colour) const {
-    refuse({"--vertex-names", "--automorphisms"}, "a board: it is for --graph");
-    if (!colour && has("--colour") && (command != "tour" || keyword("--colour") != "each")) {
-        if (keyword("--colour") != "corner" && keyword("--colour") != "other")
-            detail::fail("--colour is one of corner, other", command == "tour" ? ", each" : "", ", not ",
-                         detail::in_quotes(text("--colour")));
-        colour = keyword("--colour") == "corner" ? Colour::corner : Colour::other;
-    }
-    Cells given;
-    const detail::AnyBoard board = [&] {
-        const bool is_file = text(name).starts_with('@');
-        std::string word = is_file ? text(name).substr(1) : board_word(name);
-        if (!is_file && (word.starts_with("hexagon") || word.starts_with("triangle"))) {
-            const auto parts = detail::split(word, ':');
-            if (parts.size() != 2 || (parts[0] != "hexagon" && parts[0] != "triangle"))
-                detail::fail("a board of hexagons is written hexagon:N or triangle:N, not ", detail::in_quotes(word));
-            const int side =
-                detail::whole_number(parts[1], "the side of " + detail::in_quotes(word), 0, longest_side / 2);
-            return narrowed(PartialBoard(parts[0] == "hexagon" ? hexagon(side) : triangle(side)), *this, colour);
-        }
-        const std::string rule = take_edge_rule(word);
-        if (!is_file) {
-            const Grid grid = parse_grid(word);
-            if (grid.edges() != Edges::flat)
-                detail::fail("the board ", detail::in_quotes(text(name)), " has two rules for its edges");
-            return board_with_rule(grid, rule, *this, colour);
-        }
-        const auto [flat, pieces] = read_board(file(word), Edges::flat, reading(word));
-        for (const auto& [cell, letter] : pieces) given.push_back(cell);
-        return board_with_rule(flat, rule, *this, colour);
-    }();
-    std::ranges::copy(cells("--given", board.shape()), std::back_inserter(given));
-    return {board, given};
-}
-
-PartialBoard<Grid> Request::grid_of(const detail::AnyBoard& board) const {
-    if (detail::volume(board.shape()) == 0) return Grid(board.shape());
-    if (board.grid() == nullptr)
-        detail::fail<Unsupported>("tabia ", command,
-                                  " needs squares whose edges have no twist; tabia place takes any board");
-    return *board.grid();
-}
-
-detail::AnyBoard Request::board(const std::string& name, std::optional<Colour> colour) const {
-    const auto [board, given] = setup(name, colour);
-    if (!given.empty())
-        detail::fail("the board shows a piece on ", cell_name(board.shape(), given[0]), ", and tabia ", command,
-                     " takes no given pieces");
-    return board;
 }
 
 const MoveGraph& Request::graph() const {
@@ -205,7 +109,7 @@ Cells Request::cells(const std::string& name, const Shape& shape) const {
     Cells named;
     for (const std::string_view word : detail::tokens(listed, ", \t\r\n"))
         named.push_back(has_vertex_names()            ? graph().cell(graph().vertex_named(word))
-                        : word.find(':') != word.npos ? parse_cell(shape, evaluated(word, ":", *this))
+                        : word.find(':') != word.npos ? parse_cell(shape, evaluated(word, ":"))
                                                       : parse_cell(shape, word));
     return named;
 }
@@ -262,15 +166,6 @@ void Request::remark(const std::string& remarked) const {
 std::vector<Word> operator+(std::vector<Word> some, const std::vector<Word>& more) {
     some.insert(some.end(), more.begin(), more.end());
     return some;
-}
-
-std::vector<Word> board_words() {
-    return {{"BOARD", "",
-             "8, 5x6, 6x6x6 or @FILE, then perhaps :torus, :cylinder, :reflect, :moebius or :klein; hexagon:4 or "
-             "triangle:7"},
-            {"--walls", "CELLS", "Cells that cannot be stood on and stop riders, such as d5,e4 or 3:3,4:4"},
-            {"--holes", "CELLS", "Cells that cannot be stood on and stop nothing"},
-            {"--colour", "WHICH", "Keep to one colour: corner or other; for a tour, also each in turn"}};
 }
 
 std::vector<Word> piece_words() {
