@@ -143,7 +143,9 @@ public:
     int number(const std::string& name, int least = 0, int most = 2'000'000'000) const;
     /// The word for a board, with the value of n in place of the letter.
     std::string board_word(const std::string& name = "BOARD") const;
-    AnyPiece piece(const std::string& name = "PIECE") const;
+    AnyPiece piece(const std::string& name = "PIECE") const { return piece_named(text(name)); }
+    /// One piece of a list. Its numbers may use n.
+    AnyPiece piece_named(const std::string& word) const;
     /// The letter with which to draw that piece.
     Figure::Letter letter(const std::string& name = "PIECE") const;
     /// The board with `--walls`, `--holes`, `--given`, and `--colour` unless another is asked for.

@@ -52,9 +52,8 @@ int Request::number(const std::string& name, int least, int most) const {
     return detail::whole_number(evaluated(detail::lower_case(text(name))), name, least, most);
 }
 
-AnyPiece Request::piece(const std::string& name) const {
+AnyPiece Request::piece_named(const std::string& word) const {
     // A plus sign before a word joins two pieces, and any other is arithmetic. An equation takes all the rest.
-    const std::string word = text(name);
     const std::size_t equation = std::min(detail::lower_case(word).find("equation"), word.size());
     std::string written;
     for (std::size_t start = 0, end = 1; start < equation; ++end) {

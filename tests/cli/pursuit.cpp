@@ -45,6 +45,22 @@ TEST_CASE("cops and mate") {
     CHECK_MENTIONS(complaint("mate 8 --white king,rook --at e7,a1 --black e8"), "side by side");
 }
 
+TEST_CASE("a list of pieces may use n") {
+    const auto last_term = [](const std::string& words, const char* key) {
+        return answer(words + " --n 2..2").at(key);
+    };
+    for (const std::string piece : {"leaper:1,n", "leaper:n-1,n", "'leaper:1,(n+2)/2'", "leaper:1,n+knight"}) {
+        INFO(piece);
+        CHECK_EQ(last_term("pursue " + piece + ",queen king 4", "cells"),
+                 answer("pursue knight,queen king 4")["cells"]);
+        CHECK_EQ(last_term("mate 4 --white king,rook," + piece, "value"),
+                 answer("mate 4 --white king,rook,knight")["value"]);
+    }
+    CHECK_EQ(last_term("pursue leaper:1,n king 4", "value"), answer("pursue knight king 4")["value"]);
+    CHECK_EQ(answer("pursue queen,nightrider king 4")["cells"].size(), 2);
+    CHECK_MENTIONS(complaint("mate 4 --white king,leaper:1,n"), "needs the values of n");
+}
+
 TEST_CASE("stored strategies of pursuers and cops still read, and win") {
     using namespace tabia;
     const Pursuit game = pursuit(square(4), {king, knight}, wazir);

@@ -8,11 +8,14 @@
 
 namespace tabia::cli {
 
-/// Pieces joined by commas. The commas inside `leaper:1,2` join nothing.
+/// Pieces joined by commas. The commas inside `leaper:1,2` and `leaper:1,n` join nothing.
 inline std::vector<std::string> piece_names(const std::string& words) {
     std::vector<std::string> names;
-    for (const std::string_view part : detail::split(words, ',')) {
-        if (!names.empty() && !part.empty() && (detail::is_digit(part[0]) || part[0] == '-'))
+    for (const std::string_view spaced : detail::split(words, ',')) {
+        const std::string_view part = detail::trimmed(spaced);
+        const std::string_view start = part.substr(0, part.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+        if (!names.empty() && !part.empty() &&
+            (start == "n" || detail::is_digit(part[0]) || part[0] == '-' || part[0] == '('))
             names.back() += "," + std::string(part);
         else
             names.emplace_back(part);

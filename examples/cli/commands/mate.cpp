@@ -1,4 +1,3 @@
-#include <tabia/piece/parse.hpp>
 #include <tabia/pursuit.hpp>
 
 #include "games.hpp"
@@ -16,7 +15,7 @@ std::vector<std::string> white_men(const Request& request) {
 Ending ending_of(const Request& request) {
     const std::vector<std::string> names = white_men(request);
     std::vector<AnyPiece> pieces;
-    for (std::size_t man = 1; man < names.size(); ++man) pieces.push_back(parse_piece(names[man]));
+    for (std::size_t man = 1; man < names.size(); ++man) pieces.push_back(request.piece_named(names[man]));
     return ending(request.board(), pieces);
 }
 

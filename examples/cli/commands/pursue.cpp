@@ -21,8 +21,7 @@ struct Question {
 
     Pursuit game_of(const Request& request) const {
         std::vector<AnyPiece> team;
-        for (const std::string& name : names)
-            team.push_back(names.size() == 1 ? request.piece("ATTACKER") : parse_piece(name));
+        for (const std::string& name : names) team.push_back(request.piece_named(name));
         return team.size() == 1 ? pursuit(board, team[0], request.piece("DEFENDER"))
                                 : pursuit(board, team, request.piece("DEFENDER"));
     }
