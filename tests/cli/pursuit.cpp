@@ -45,6 +45,16 @@ TEST_CASE("cops and mate") {
     CHECK_MENTIONS(complaint("mate 8 --white king,rook --at e7,a1 --black e8"), "side by side");
 }
 
+TEST_CASE("the complement in games") {
+    const std::string question = "pursue queen queen 3 --holes b2 --complement";
+    for (const char* key : {"value", "moves", "cells"})
+        CHECK_EQ(answer(question).at(key), answer("pursue knight knight 3 --holes b2").at(key));
+    CHECK_MENTIONS(run("verify -", run(question + " --json").out).out, "checked: the strategy");
+    CHECK_EQ(answer("pursue --table 3 --complement")["table"]["queen"]["queen"]["value"],
+             answer("pursue knight knight 3")["value"]);
+    CHECK_MENTIONS(complaint("mate 5 --white king,rook --complement"), "the kings' own moves");
+}
+
 TEST_CASE("a list of pieces may use n") {
     const auto last_term = [](const std::string& words, const char* key) {
         return answer(words + " --n 2..2").at(key);

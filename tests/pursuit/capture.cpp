@@ -97,6 +97,26 @@ TEST_CASE("the solver agrees with a plain one on random boards and teams") {
     }
 }
 
+TEST_CASE("a game on the complement") {
+    // On 3x3 the knight has just the moves that the queen lacks.
+    const auto depths = [](const Pursuit& game) { return PlainPursuit(game.of_size(2)).moves_to_capture; };
+    CHECK(depths(pursuit(square(3), queen, rook).complemented()) ==
+          depths(pursuit(square(3), knight, knight | ferz | leaper(2, 2))));
+    testing::Random random(8);
+    for (int trial = 0; trial < 40; ++trial) {
+        const auto board = testing::random_board(random, 12);
+        const AnyPiece piece = parse_piece(testing::random_piece_name(random));
+        const Pursuit game = pursuit(board, {piece, king}, piece).complemented();
+        const MoveGraph graph = move_graph(board, piece);
+        CAPTURE(trial);
+        for (Vertex from = 0; from < graph.size(); ++from)
+            for (Vertex to = 0; to < graph.size(); ++to)
+                CHECK_EQ(std::ranges::count(field_of(game).rays.back()[from], detail::chase::Ray{to}) > 0,
+                         from != to && !graph.attacks(from, to));
+        if (graph.size() > 2) compare_with_plain_solver(game, {});
+    }
+}
+
 TEST_CASE("boards of one, two, four and more words") {
     for (const Grid& board : {rectangle(7, 9), rectangle(5, 13), torus(5, 13)})
         compare_with_plain_solver(pursuit(board, queen, knight).of_size(1), {});

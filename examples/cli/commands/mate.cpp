@@ -13,6 +13,7 @@ std::vector<std::string> white_men(const Request& request) {
 }
 
 Ending ending_of(const Request& request) {
+    request.refuse({"--complement"}, "mate: check and mate rest on the kings' own moves, which it would take away");
     const std::vector<std::string> names = white_men(request);
     std::vector<AnyPiece> pieces;
     for (std::size_t man = 1; man < names.size(); ++man) pieces.push_back(request.piece_named(names[man]));
@@ -92,7 +93,8 @@ const Registered command{
      .words =
          board_words() + std::vector<Word>{{"--white", "PIECES", "The king and one or two pieces: king,bishop,knight"},
                                            {"--at", "CELLS", "Where they stand, in that order, with White to move"},
-                                           {"--black", "CELL", "With --at: the black king"}},
+                                           {"--black", "CELL", "With --at: the black king"},
+                                           {"--complement", "", "Refused, since the kings must move as kings"}},
      .examples = {"8 --white king,bishop,knight", "6x9 --white king,amazon",
                   "8 --white king,rook --at e1,a1 --black e8"},
      .run = run,

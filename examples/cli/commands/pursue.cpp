@@ -8,10 +8,16 @@
 namespace tabia::cli {
 namespace for_pursue {
 
+Pursuit moving_as_asked(const Pursuit& game, const Request& request) {
+    return request.has("--complement") ? game.complemented() : game;
+}
+
 /// A game as the words describe it, and how to draw it.
 struct Question {
     explicit Question(const Request& request)
-        : board(request.board()), names(piece_names(request.text("ATTACKER"))), game(game_of(request)) {
+        : board(request.board()),
+          names(piece_names(request.text("ATTACKER"))),
+          game(moving_as_asked(game_of(request), request)) {
         for (std::size_t member = 0; member < names.size(); ++member)
             if (member == 0 || game.team()[member] == std::ssize(letters)) letters.push_back(letters_of(names)[member]);
         defender = detail::lower_case(request.letter("DEFENDER"));
@@ -223,7 +229,8 @@ Answer moser_table(const Request& request) {
         for (const char* defender : table_pieces) {
             Control control = request.control();
             if (request.format == "text") control.progress = {};  // The bar would overwrite the row.
-            const auto fewest = minimize(pursuit(board, parse_piece(attacker), parse_piece(defender)), control);
+            const Pursuit game = pursuit(board, parse_piece(attacker), parse_piece(defender));
+            const auto fewest = minimize(moving_as_asked(game, request), control);
             print(entry_text(fewest));
             Json& entry = answer.json["table"][attacker][defender] = Answer(fewest).json;
             entry["status"] = name(fewest.status());
@@ -303,7 +310,8 @@ const Registered command{
          std::vector<Word>{{"ATTACKER", "", "A piece, or a mixed team joined by commas: king,rook"},
                            {"DEFENDER", "", "A piece"}} +
          board_words() +
-         std::vector<Word>{{"--pieces", "K", "Whether so many attackers are enough"},
+         std::vector<Word>{{"--complement", "", "Each piece leaps to just those cells that it did not reach"},
+                           {"--pieces", "K", "Whether so many attackers are enough"},
                            {"--setup", "CELLS", "Whether the attackers win from these cells"},
                            {"--at", "CELL", "With --setup: the defender's cell. Gives the value and the best move"},
                            {"--turn", "SIDE", "With --at: attackers (the default) or defender"},

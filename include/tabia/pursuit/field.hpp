@@ -76,13 +76,30 @@ struct Field {
     std::vector<Rays> rays;
 };
 
+/// Each piece leaps to just those other cells that it did not reach on the empty board.
+inline Field complemented(Field field) {
+    for (Rays& piece : field.rays)
+        for (Vertex from = 0; from < field.size(); ++from) {
+            std::vector<Ray> leaps;
+            for (Vertex to = 0; to < field.size(); ++to) leaps.push_back(to == from ? Ray{} : Ray{to});
+            for (const Ray& ray : piece[from])
+                for (const Vertex to : ray) leaps[to].clear();
+            piece[from] = std::move(leaps);
+        }
+    return field;
+}
+
 inline bool keeps_rays(const Field& field, const Permutation& image) {
     for (const Rays& piece : field.rays)
-        for (Vertex from = 0; from < field.size(); ++from)
+        for (Vertex from = 0; from < field.size(); ++from) {
+            // A complement has a ray for nearly every cell, so they are sorted for the look-up.
+            std::vector<Ray> there = piece[image[from]];
+            std::ranges::sort(there);
             for (Ray ray : piece[from]) {
                 for (Vertex& vertex : ray) vertex = image[vertex];
-                if (!ray.empty() && std::ranges::count(piece[image[from]], ray) == 0) return false;
+                if (!ray.empty() && !std::ranges::binary_search(there, ray)) return false;
             }
+        }
     return true;
 }
 

@@ -69,6 +69,13 @@ public:
         return game;
     }
 
+    /// Every piece, the defender too, leaps to just those cells that it did not reach on the empty board.
+    [[nodiscard]] Pursuit complemented() const {
+        Pursuit game = *this;
+        game.field_ = std::make_shared<detail::chase::Field>(detail::chase::complemented(*field_));
+        return game;
+    }
+
     const Shape& shape() const { return field_->shape(); }
     /// The kind of each attacker, numbered from 0 in order of first appearance. Empty until the size is fixed.
     const std::vector<int>& team() const { return team_; }
