@@ -9,13 +9,14 @@ namespace tabia::cli {
 namespace {
 
 template <class Base>
-detail::AnyBoard narrowed(PartialBoard<Base> board, const Request& request, std::optional<Colour> colour) {
+PartialBoard<Base> narrowed(PartialBoard<Base> board, const Request& request, std::optional<Colour> colour) {
     board =
         board.with_walls(request.cells("--walls", board.shape())).with_holes(request.cells("--holes", board.shape()));
-    return detail::AnyBoard(colour ? board.only(*colour) : board);
+    return colour ? board.only(*colour) : board;
 }
 
-/// Takes `:torus` or the like off the end of a board's word.
+}  // namespace
+
 std::string take_edge_rule(std::string& word) {
     for (const char* rule : {"cylinder", "torus", "reflect", "moebius", "klein"})
         if (detail::lower_case(word).ends_with(detail::text(':', rule))) {
@@ -25,11 +26,13 @@ std::string take_edge_rule(std::string& word) {
     return "";
 }
 
-detail::AnyBoard board_with_rule(const PartialBoard<Grid>& flat, const std::string& rule, const Request& request,
-                                 std::optional<Colour> colour) {
+detail::AnyBoard with_edge_rule(const PartialBoard<Grid>& flat, const std::string& rule) {
+    if (flat.base().edges() != Edges::flat)
+        detail::fail("the board '", flat.base(), ':', rule, "' has two rules for its edges");
     const Shape shape = flat.shape();
     const auto on = [&](const auto& base) {
-        return narrowed(base.with_walls(flat.walls()).with_holes(flat.holes()), request, colour);
+        const auto board = base.with_walls(flat.walls()).with_holes(flat.holes());
+        return detail::AnyBoard(flat.colour() ? board.only(*flat.colour()) : board);
     };
     for (const Edges edges : {Edges::cylinder, Edges::torus, Edges::reflect})
         if (rule == name(edges)) return on(Grid(shape, edges));
@@ -38,7 +41,10 @@ detail::AnyBoard board_with_rule(const PartialBoard<Grid>& flat, const std::stri
     return on((rule == "klein" ? klein : moebius)(shape[0], shape[1]));
 }
 
-}  // namespace
+std::optional<PartialBoard<Grid>> grid_of(const detail::AnyBoard& board) {
+    if (detail::volume(board.shape()) == 0) return Grid(board.shape());
+    return board.grid() != nullptr ? std::optional(*board.grid()) : std::nullopt;
+}
 
 std::vector<Word> board_words() {
     return {{"BOARD", "",
@@ -75,29 +81,17 @@ Setup Request::setup(const std::string& name, std::optional<Colour> colour) cons
                 detail::fail("a board of hexagons is written hexagon:N or triangle:N, not ", detail::in_quotes(word));
             const int side =
                 detail::whole_number(parts[1], "the side of " + detail::in_quotes(word), 0, longest_side / 2);
-            return narrowed(PartialBoard(parts[0] == "hexagon" ? hexagon(side) : triangle(side)), *this, colour);
+            return detail::AnyBoard(
+                narrowed(PartialBoard(parts[0] == "hexagon" ? hexagon(side) : triangle(side)), *this, colour));
         }
         const std::string rule = take_edge_rule(word);
-        if (!is_file) {
-            const Grid grid = parse_grid(word);
-            if (grid.edges() != Edges::flat)
-                detail::fail("the board ", detail::in_quotes(text(name)), " has two rules for its edges");
-            return board_with_rule(grid, rule, *this, colour);
-        }
+        if (!is_file) return with_edge_rule(narrowed(PartialBoard(parse_grid(word)), *this, colour), rule);
         const auto [flat, pieces] = read_board(file(word), Edges::flat, reading(word));
         for (const auto& [cell, letter] : pieces) given.push_back(cell);
-        return board_with_rule(flat, rule, *this, colour);
+        return with_edge_rule(narrowed(flat, *this, colour), rule);
     }();
     std::ranges::copy(cells("--given", board.shape()), std::back_inserter(given));
     return {board, given};
-}
-
-PartialBoard<Grid> Request::grid_of(const detail::AnyBoard& board) const {
-    if (detail::volume(board.shape()) == 0) return Grid(board.shape());
-    if (board.grid() == nullptr)
-        detail::fail<Unsupported>("tabia ", command,
-                                  " needs squares whose edges have no twist; tabia place takes any board");
-    return *board.grid();
 }
 
 detail::AnyBoard Request::board(const std::string& name, std::optional<Colour> colour) const {

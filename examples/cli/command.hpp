@@ -152,8 +152,6 @@ public:
     Setup setup(const std::string& name = "BOARD", std::optional<Colour> colour = {}) const;
     /// The same, for a command that has no use for given pieces.
     detail::AnyBoard board(const std::string& name = "BOARD", std::optional<Colour> colour = {}) const;
-    /// For a command that takes no other kind of board.
-    PartialBoard<Grid> grid_of(const detail::AnyBoard& board) const;
     /// Whether the question is put to `graph()`, and not to PIECE and BOARD as they are.
     bool is_on_graph() const { return has("--graph") || has("--complement"); }
     const MoveGraph& graph() const;
@@ -219,6 +217,12 @@ std::vector<Word> board_words();  ///< BOARD, --walls, --holes, --colour.
 std::vector<Word> piece_words();  ///< PIECE, then those.
 std::vector<Word> graph_word();   ///< --graph and its options, and --complement.
 std::vector<Word> verb_words();   ///< --find, --count, --orbits, --list, --symmetric, and the options of long counts.
+
+/// Takes `:torus` or the like off the end of a board's word.
+std::string take_edge_rule(std::string& word);
+detail::AnyBoard with_edge_rule(const PartialBoard<Grid>& flat, const std::string& rule);
+/// Nothing for hexagons, or for twisted edges.
+std::optional<PartialBoard<Grid>> grid_of(const detail::AnyBoard& board);
 
 MoveGraph with_all_automorphisms(const MoveGraph& moves);
 

@@ -70,6 +70,7 @@ AnyPiece Request::piece_named(const std::string& word) const {
 }
 
 Figure::Letter Request::letter(const std::string& name) const {
+    if (command == "queens" || command == "play") return 'Q';
     const std::map<std::string, char> letters{
         {"king", 'K'}, {"queen", 'Q'}, {"rook", 'R'}, {"bishop", 'B'}, {"knight", 'N'}};
     const auto found = letters.find(keyword(name));
@@ -97,10 +98,7 @@ ReadOptions Request::reading(const std::string& path) const {
     const auto tell = [this, path](const std::string& note) {
         if (may_read_files && noted_files_.insert(path).second) remark("tabia: " + path + ": " + note);
     };
-    return {.note = tell,
-            .piece = command == "queens" || command == "play" ? 'Q' : letter(),
-            .tour = command == "tour",
-            .vertex_names = has("--vertex-names")};
+    return {.note = tell, .piece = letter(), .tour = command == "tour", .vertex_names = has("--vertex-names")};
 }
 
 Cells Request::cells(const std::string& name, const Shape& shape) const {

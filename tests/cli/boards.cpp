@@ -19,10 +19,41 @@ TEST_CASE("every command takes the other boards, and its answer can be checked")
         INFO(question);
         CHECK_MENTIONS(run(question + " --solution -", run(question).out).out, "checked: ");
     }
-    CHECK_MENTIONS(complaint("queens 5:moebius"), "tabia place takes any board");
+    CHECK_MENTIONS(complaint("queens hexagon:3"), "tabia place queen takes any board");
+    CHECK_MENTIONS(complaint("play hexagon:3"), "rows and columns");
+    CHECK_MENTIONS(complaint("kriegspiel hexagon:3 --white Ka1,Rb1"), "flat rectangle of squares");
+    CHECK_MENTIONS(complaint("queens 5:torus:klein"), "two rules");
     CHECK_MENTIONS(complaint("place rook hexagon:3 --colour corner"), "two colours");
     CHECK_MENTIONS(complaint("dominate rook hexagon:3 --within border"), "list the cells");
     CHECK_MENTIONS(complaint("tour knight 3x8:moebius --by-length"), "wraps");
+}
+
+TEST_CASE("n queens on twisted boards") {
+    for (const std::string edges : {":moebius", ":klein"}) {
+        INFO(edges);
+        CHECK_EQ(run("queens n" + edges + " --n 0..5 --format bfile").out, "0 1\n1 1\n2 0\n3 0\n4 0\n5 0\n");
+        CHECK_EQ(answer("queens 5" + edges + " --orbits")["group"],
+                 answer("place queen 5" + edges + " --pieces 5 --orbits")["group"]);
+        CHECK_EQ(answer("queens 5" + edges + " --method search")["status"], "none");
+        CHECK_MENTIONS(run("queens 1" + edges + " --find").out, "Q");
+        for (const char* verb : {" --find", " --list"})
+            CHECK_MENTIONS(run("verify -", run("queens 1" + edges + verb + " --json").out).out, "none attacks");
+        CHECK_MENTIONS(run("queens 4" + edges + " --solution -", "2 4 1 3").out, "fault: ");
+        // Walls part the rows again.
+        const std::string walled = " 4" + edges + " --walls a1,a2,b3,c4,d2,c1";
+        CHECK_EQ(answer("queens" + walled)["count"], answer("place queen" + walled + " --pieces 4 --count")["count"]);
+        CHECK_MENTIONS(complaint("queens 4x5" + edges), "square board");
+        CHECK_MENTIONS(complaint("queens 5" + edges + " --method formula"), "joins the rows");
+    }
+}
+
+TEST_CASE("play on twisted boards") {
+    const std::string out =
+        run("play 4x6:moebius --walls c2", "a1\nc4\noc\nwall c2\nsolve\nsize 5:klein\nb1\nd5\n").out;
+    CHECK_MENTIONS(out, "no: the queen on a1 attacks c4");
+    CHECK_MENTIONS(out, "4   1  1  1  1  1  1");
+    CHECK_MENTIONS(out, "queens: 2, walls: 0");
+    CHECK_MENTIONS(out, "no: the queen on b1 attacks d5");
 }
 
 TEST_CASE("arithmetic on n") {

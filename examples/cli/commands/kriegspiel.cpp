@@ -8,9 +8,13 @@ namespace tabia::cli {
 namespace for_kriegspiel {
 
 Grid grid_in(const Request& request) {
-    const auto board = request.grid_of(request.board());
-    if (!board.is_whole()) detail::fail("Kriegspiel is played on a whole rectangle, with no walls or holes");
-    return board.base();
+    const auto board = grid_of(request.board());
+    if (!board)
+        detail::fail<Unsupported>(
+            "Kriegspiel is played on a flat rectangle of squares, whose ranks, files and diagonals the referee "
+            "announces");
+    if (!board->is_whole()) detail::fail("Kriegspiel is played on a whole rectangle, with no walls or holes");
+    return board->base();
 }
 
 Announce rule_of(const Request& request) {

@@ -3,9 +3,9 @@
 #include <set>
 #include <tabia/algebra/stars.hpp>
 #include <tabia/core/random.hpp>
+#include <tabia/placement.hpp>
 
 #include "../command.hpp"
-#include "../most_queens.hpp"
 
 namespace tabia::cli {
 namespace for_play {
@@ -24,9 +24,8 @@ constexpr const char* help =
 
 class Simulation {
 public:
-    Simulation(const Request& request, const Setup& setup)
-        : request_(&request), out_(request.out), random_(request.limits.seed), now_{request.grid_of(setup.board), {}} {
-        require_playable(now_.board.shape());
+    Simulation(const Request& request, const Setup& setup, const std::string& edge_rule)
+        : request_(&request), out_(request.out), random_(request.limits.seed), now_{flattened(setup.board), edge_rule} {
         for (const Cell& cell : setup.given) toggle_queen(cell);
     }
 
@@ -49,42 +48,52 @@ public:
     }
 
     void show(const std::map<Cell, int>& numbers = {}) const {
-        Figure figure(now_.board);
+        Figure figure(board());
         if (numbers.empty()) figure.place(now_.queens, 'Q');
         for (const auto& [cell, number] : numbers) {
             const bool is_queen = std::ranges::count(now_.queens, cell) > 0;
-            figure.labels[cell] = detail::text(is_queen                                    ? "Q"
-                                               : now_.board.terrain(cell) == Terrain::wall ? "#"
-                                                                                           : "",
+            figure.labels[cell] = detail::text(is_queen                                   ? "Q"
+                                               : now_.flat.terrain(cell) == Terrain::wall ? "#"
+                                                                                          : "",
                                                number);
         }
         request_->draw(figure);
-        *out_ << "queens: " << now_.queens.size() << ", walls: " << now_.board.walls().size() << '\n';
+        *out_ << "queens: " << now_.queens.size() << ", walls: " << now_.flat.walls().size() << '\n';
     }
 
     void add_random_walls(int walls) {
         Cells open;
         detail::for_each_cell(shape(), [&](const Cell& cell) {
-            if (now_.board.terrain(cell) == Terrain::free && std::ranges::count(now_.queens, cell) == 0)
+            if (now_.flat.terrain(cell) == Terrain::free && std::ranges::count(now_.queens, cell) == 0)
                 open.push_back(cell);
         });
         if (walls > std::ssize(open)) detail::fail("there are only ", open.size(), " empty cells");
         random_.shuffle(open);
         open.resize(walls);
-        now_.board = now_.board.with_walls(open);
+        now_.flat = now_.flat.with_walls(open);
     }
 
 private:
     struct State {
-        PartialBoard<Grid> board;
-        Cells queens;
+        PartialBoard<Grid> flat;
+        std::string edge_rule;
+        Cells queens{};
     };
 
-    static void require_playable(const Shape& shape) {
-        if (shape.dimensions() != 2 || std::ranges::max(shape) > largest_side)
+    /// The walls and holes without the edges, so that walls can be taken away again.
+    static PartialBoard<Grid> flattened(const detail::AnyBoard& board) {
+        if (board.is_hexagonal())
+            detail::fail<Unsupported>(
+                "play counts queens by the rows and columns of squares, which hexagons do not have");
+        if (board.shape().dimensions() != 2 || std::ranges::max(board.shape()) > largest_side)
             detail::fail<TooLarge>("play takes a plane board with sides of at most ", largest_side);
+        std::map<Terrain, Cells> cells;
+        detail::for_each_cell(board.shape(), [&](const Cell& cell) { cells[board.terrain(cell)].push_back(cell); });
+        return Grid(board.shape()).with_walls(cells[Terrain::wall]).with_holes(cells[Terrain::hole]);
     }
-    Shape shape() const { return now_.board.shape(); }
+
+    Shape shape() const { return now_.flat.shape(); }
+    detail::AnyBoard board() const { return with_edge_rule(now_.flat, now_.edge_rule); }
 
     /// Whether the position changed.
     bool act(std::string_view verb, std::span<const std::string_view> rest) {
@@ -113,8 +122,9 @@ private:
             if (verb == "solve") {
                 now_.queens = best_extension();
             } else if (verb == "size") {
-                now_ = {parse_grid(argument()), {}};
-                require_playable(shape());
+                std::string word(argument());
+                const std::string edge_rule = take_edge_rule(word);
+                now_ = {flattened(with_edge_rule(parse_grid(word), edge_rule)), edge_rule};
             } else if (verb == "random") {
                 add_random_walls(
                     detail::whole_number(argument(), "the number of walls", 0, largest_side * largest_side));
@@ -130,33 +140,37 @@ private:
 
     void require_unattacked(const Cell& cell) const {
         for (const Cell& attacker : now_.queens)
-            if (attack_numbers(now_.board, queen, {attacker}).contains(cell))
+            if (attack_numbers(board(), queen, {attacker}).contains(cell))
                 detail::fail("the queen on ", cell_name(shape(), attacker), " attacks ", cell_name(shape(), cell));
     }
 
     void toggle_queen(const Cell& cell) {
         if (std::erase(now_.queens, cell) > 0) return;
-        if (now_.board.terrain(cell) != Terrain::free) detail::fail(cell_name(shape(), cell), " is a wall or a hole");
+        if (now_.flat.terrain(cell) != Terrain::free) detail::fail(cell_name(shape(), cell), " is a wall or a hole");
         require_unattacked(cell);
         now_.queens.push_back(cell);
     }
 
     void toggle_wall(const Cell& cell) {
         if (std::ranges::count(now_.queens, cell) > 0) detail::fail("a queen stands on ", cell_name(shape(), cell));
-        Cells walls = now_.board.walls();
+        Cells walls = now_.flat.walls();
         const bool removes = std::erase(walls, cell) > 0;
         if (!removes) walls.push_back(cell);
-        now_.board = now_.board.base().with_holes(now_.board.holes()).with_walls(walls);
-        const auto attacked = attack_numbers(now_.board, queen, now_.queens);
+        now_.flat = now_.flat.base().with_holes(now_.flat.holes()).with_walls(walls);
+        const auto attacked = attack_numbers(board(), queen, now_.queens);
         for (const Cell& standing : now_.queens)
             if (attacked.contains(standing)) require_unattacked(standing);
     }
 
     void show_numbers(bool attacks) const {
-        std::map<Cell, int> numbers = attack_numbers(now_.board, queen, now_.queens);
+        std::map<Cell, int> numbers = attack_numbers(board(), queen, now_.queens);
         const PointLattice lattice(shape());
+        const detail::AnyBoard surface = board();
         detail::for_each_cell(shape(), [&](const Cell& cell) {
-            numbers[cell] = attacks ? numbers[cell] : occupation_number(lattice.star({cell}), now_.queens);
+            // Across a twisted seam the row goes on as another.
+            const auto beyond = surface.step(cell, {0, shape()[1]});
+            const Cells star = lattice.star({cell, beyond ? beyond->cell : cell});
+            numbers[cell] = attacks ? numbers[cell] : occupation_number(star, now_.queens);
         });
         show(numbers);
     }
@@ -164,7 +178,7 @@ private:
     Cells best_extension() const {
         Control control = request_->control();
         control.time_limit = control.time_limit.value_or(Seconds(5));
-        const Optimum<Cells> most = most_queens(now_.board, now_.queens, control);
+        const Optimum<Cells> most = maximize(placements(board(), queen).given(now_.queens), control);
         if (!most.is_solved()) *out_ << "(the best found in the time; more may fit)\n";
         return most.bounds().best.value_or(now_.queens);
     }
@@ -181,7 +195,8 @@ Answer run(const Request& request) {
     request.refuse({"--colour"}, "play");
     Request with_board = request;
     with_board.words.emplace("BOARD", "8");
-    Simulation simulation(request, with_board.setup());
+    std::string word = with_board.text("BOARD");
+    Simulation simulation(request, with_board.setup(), take_edge_rule(word));
     if (request.has("--random-walls")) simulation.add_random_walls(request.number("--random-walls"));
     *request.out << help;
     simulation.show();

@@ -1,18 +1,32 @@
 #include <tabia/queens.hpp>
 
-#include "../counting.hpp"
+#include "../sets.hpp"
 
 namespace tabia::cli {
 namespace for_queens {
 
-Queens problem_of(const Request& request) {
+QueensMethod method_of(const Request& request) {
     using enum QueensMethod;
-    const auto [board, given] = request.setup();
-    const Queens problem =
-        n_queens(request.grid_of(board))
-            .given(given)
-            .by(request.choice("--method", {automatic, formula, quasigroup, local, hopfield, search}));
-    return fixed_as_asked(problem, request);
+    return request.choice("--method", {automatic, formula, quasigroup, local, hopfield, search});
+}
+
+Queens problem_of(const Request& request, const PartialBoard<Grid>& board, const Cells& given) {
+    return fixed_as_asked(n_queens(board).given(given).by(method_of(request)), request);
+}
+
+/// A twist joins rows to one another, so a solution is no permutation, and the question is one of placements.
+Placements twisted_problem(const Request& request, const Setup& setup) {
+    const auto& [board, given] = setup;
+    if (board.is_hexagonal())
+        detail::fail<Unsupported>(
+            "n queens stand on n x n squares, and hexagons have no such n; tabia place queen takes any board");
+    const int n = n_queens(Grid(board.shape())).size();  // It refuses an oblong.
+    const QueensMethod method = method_of(request);
+    if (method != QueensMethod::automatic && method != QueensMethod::search)
+        detail::fail<Unsupported>("the method '", name(method),
+                                  "' puts a queen in each row, and a twist joins the rows in pairs");
+    const Placements problem = fixed_as_asked(placements(board, queen).of_size(n).given(given), request);
+    return method == QueensMethod::search ? problem.by(SetMethod::search) : problem;
 }
 
 /// A solution may have a hundred million queens, so it is printed straight from its columns.
@@ -41,9 +55,15 @@ void show(Answer& answer, const Queens& problem, Permutation solution) {
 }
 
 Answer run(const Request& request) {
-    const Queens problem = problem_of(request);
-    const Verb verb = verb_of(
-        request, request.has("--method") && problem.method() != QueensMethod::automatic ? Verb::find : Verb::count);
+    const Setup setup = request.setup();
+    const Verb verb = verb_of(request, method_of(request) != QueensMethod::automatic ? Verb::find : Verb::count);
+    const auto grid = grid_of(setup.board);
+    if (!grid) {
+        const Placements problem = twisted_problem(request, setup);
+        return verb == Verb::count ? count_answer(request, problem)
+                                   : answer_verb(request, detail::Arena(setup.board, queen), problem);
+    }
+    const Queens problem = problem_of(request, *grid, setup.given);
     if (verb == Verb::count) return count_answer(request, problem);
     if (verb == Verb::orbits) return Answer(count_orbits(problem, request.control()));
     if (verb == Verb::find) {
@@ -61,7 +81,15 @@ Answer run(const Request& request) {
 }
 
 Check check(const Request& request, const Json& answer) {
-    const Queens problem = problem_of(request);
+    const Setup setup = request.setup();
+    const auto grid = grid_of(setup.board);
+    const std::string checked = "the queens fill the board and none attacks another";
+    if (!grid) {
+        const Placements problem = twisted_problem(request, setup);
+        if (!answer.contains("cells")) return without_witness(answer);
+        return {verify(problem, cells_from(answer["cells"])), checked, {"cells"}};
+    }
+    const Queens problem = problem_of(request, *grid, setup.given);
     if (!answer.contains("cells")) return without_witness(answer);
     Cells cells = cells_from(answer["cells"]);
     std::ranges::sort(cells);
@@ -72,7 +100,7 @@ Check check(const Request& request, const Json& answer) {
                                    " does not hold exactly one queen")};
         columns.push_back(cell[1]);
     }
-    return {verify(problem, columns), "the queens fill the board and none attacks another", {"cells"}};
+    return {verify(problem, columns), checked, {"cells"}};
 }
 
 const Registered command{
