@@ -186,7 +186,7 @@ std::vector<Word> verb_words() {
             {"--orbits", "", "How many, and how many up to symmetry"},
             {"--list", "", "Every solution, as it is found"},
             {"--symmetric", "MOTION",
-             "Only solutions fixed by half-turn, quarter-turn or diagonal. Given twice, both hold", true},
+             "Only solutions fixed by half-turn, quarter-turn, diagonal or mirror. Given twice, both hold", true},
             {"--checkpoint", "FILE", "Keep a count's progress in this file, and resume from it"},
             {"--shard", "I/M", "Do only part I of M of a count; tabia merge adds the parts"},
             {"--split", "NAME", "How a count is cut into tasks: classic, or classic-fma to finish old shards"},
@@ -226,8 +226,8 @@ std::vector<Symmetry> symmetries_of(const Request& request) {
     for (const std::string_view word : detail::split(request.words.at("--symmetric"), ',')) {
         Request one;
         one.words["--symmetric"] = word;
-        symmetries.push_back(
-            one.choice("--symmetric", {Symmetry::half_turn, Symmetry::quarter_turn, Symmetry::diagonal}));
+        symmetries.push_back(one.choice(
+            "--symmetric", {Symmetry::half_turn, Symmetry::quarter_turn, Symmetry::diagonal, Symmetry::mirror}));
     }
     return symmetries;
 }

@@ -56,6 +56,11 @@ TEST_CASE("play on twisted boards") {
     CHECK_MENTIONS(out, "no: the queen on b1 attacks d5");
 }
 
+TEST_CASE("the mirror") {
+    CHECK_EQ(run("queens n:reflect --symmetric mirror --n 1..4 --format bfile").out, "1 1\n2 0\n3 0\n4 0\n");
+    CHECK_EQ(answer("tour wazir 4 --symmetric mirror --count")["count"], "4");
+}
+
 TEST_CASE("arithmetic on n") {
     const auto terms = [](const std::string& words) { return run(words + " --format bfile").out; };
     CHECK_EQ(terms("place rook hexagon:n+1 --pieces '2(n+1)-1' --count --n 0..3"), "0 1\n1 2\n2 6\n3 28\n");

@@ -4,6 +4,7 @@
 #include <tabia/queens/rows.hpp>
 
 #include "support/laws.hpp"
+#include "support/motions.hpp"
 #include "support/random_boards.hpp"
 
 using namespace tabia;
@@ -63,7 +64,7 @@ TEST_CASE("the laws, and all permutations, on random problems") {
         CHECK_EQ(solutions, verified);
 
         const auto n = static_cast<unsigned>(problem.size());
-        const PermutationGroup group = symmetries(problem, detail::Budget());
+        const PermutationGroup group = symmetries(problem, problem.symmetries(), detail::Budget());
         testing::check_orbits(problem, solutions, [&](const Permutation& solution) {
             std::set<Permutation> images;
             for (const Permutation& motion : group) {
@@ -75,6 +76,35 @@ TEST_CASE("the laws, and all permutations, on random problems") {
             return images;
         });
     }
+}
+
+TEST_CASE("the mirror, alone and beside each other symmetry, against all permutations") {
+    for (int n = 1; n <= 6; ++n)
+        for (const Edges edges : {Edges::flat, Edges::cylinder, Edges::torus, Edges::reflect})
+            for (const Symmetry other :
+                 {Symmetry::mirror, Symmetry::half_turn, Symmetry::quarter_turn, Symmetry::diagonal}) {
+                const Grid board({n, n}, edges);
+                if (edges == Edges::reflect && other != Symmetry::mirror) continue;
+                INFO(board, ' ', name(other));
+                const Queens problem = n_queens(board).fixed_by(Symmetry::mirror).fixed_by(other);
+                std::set<Permutation> mirrored;
+                Permutation columns = detail::identity_permutation(n);
+                do {
+                    const bool is_solution =
+                        verify(n_queens(board), columns) &&
+                        std::ranges::all_of(columns, [&](int column) { return column == n - 1 - column; });
+                    CHECK_EQ(static_cast<bool>(verify(problem, columns)), is_solution);
+                    if (is_solution) mirrored.insert(columns);
+                } while (std::ranges::next_permutation(columns).found);
+                CHECK_EQ(testing::check_laws(problem), mirrored);
+                CHECK_EQ(find(problem).status(), mirrored.empty() ? Status::none : Status::solved);
+                const auto orbits = count_orbits(problem);
+                CHECK_EQ(orbits.value(), OrbitCount{mirrored.size(), mirrored.size()});
+                CHECK_EQ(orbits.group_order(),
+                         testing::motions_keeping(move_graph(board, queen), {}, {Symmetry::mirror, other}).size());
+            }
+    CHECK_MENTIONS(find(n_queens(1'000'001).fixed_by(Symmetry::mirror)).reason(), "middle column");
+    CHECK_REFUSED(n_queens(square(5).with_holes({"a1"})).fixed_by(Symmetry::mirror), "no mirror symmetry");
 }
 
 TEST_CASE("border symmetry with holes") {

@@ -28,9 +28,10 @@ std::optional<Permutation> on_vertices(const MoveGraph& graph, Map map) {
 
 inline std::optional<Permutation> named_motion(const MoveGraph& graph, Symmetry symmetry) {
     const Shape shape = graph.shape();
-    if (origin_of(graph) == nullptr || (symmetry != Symmetry::half_turn && shape[0] != shape[1])) return std::nullopt;
+    const bool swaps_axes = symmetry == Symmetry::quarter_turn || symmetry == Symmetry::diagonal;
+    if (origin_of(graph) == nullptr || (swaps_axes && shape[0] != shape[1])) return std::nullopt;
     return on_vertices(graph, [&](Cell cell) {
-        if (symmetry != Symmetry::half_turn) std::swap(cell[0], cell[1]);
+        if (swaps_axes) std::swap(cell[0], cell[1]);
         if (symmetry != Symmetry::diagonal) cell[1] = shape[1] - 1 - cell[1];
         if (symmetry == Symmetry::half_turn) cell[0] = shape[0] - 1 - cell[0];
         return cell;

@@ -30,8 +30,9 @@ TABIA_ENTRY Result<OrbitCount> count_orbits(const Queens& problem, const Control
                                            is_identity ? std::vector<Permutation>{} : std::vector<Permutation>{motion}),
                         budget);
     };
-    return detail::guarded(
-        "rows", [&] { return budget.solved(burnside(symmetries(problem, budget), fixed_by, budget), "rows"); });
+    return detail::guarded("rows", [&] {
+        return budget.solved(burnside(symmetries(problem, problem.symmetries(), budget), fixed_by, budget), "rows");
+    });
 }
 
 TABIA_ENTRY Result<Count> detail::listed(const Queens& problem, const std::function<void(const Permutation&)>& visit,

@@ -21,6 +21,8 @@ inline std::string plain_obstacle(const Queens& problem) {
     if (n == 2 || n == 3) return "the boards of side 2 and 3 are the two that have no solution";
     if (n > 1 && problem.symmetry() == Symmetry::diagonal)
         return "a queen off the diagonal attacks its own image, and only one can stand on it";
+    if (n > 1 && problem.symmetry() == Symmetry::mirror)
+        return "a queen off the middle column shares a row with its own image, and only one can stand on that column";
     if (n % 4 >= 2 && problem.symmetry() == Symmetry::quarter_turn)
         return "a quarter turn takes queens four at a time, with at most one in the centre";
     std::set<std::pair<int, std::size_t>> lines;

@@ -8,6 +8,7 @@
 #include <tabia/board/grid.hpp>
 #include <tabia/board/names.hpp>
 #include <tabia/graph/symmetry.hpp>
+#include <vector>
 
 namespace tabia {
 
@@ -48,13 +49,12 @@ public:
     [[nodiscard]] Queens fixed_by(Symmetry symmetry) const {
         const Motion motion(board_.shape(), symmetry);
         const bool swaps_colours = size() > 0 && colour_of(motion({0, 0})) == Colour::other;
-        if (edges() == Edges::reflect || (board_.colour() && swaps_colours) ||
+        if ((edges() == Edges::reflect && symmetry != Symmetry::mirror) || (board_.colour() && swaps_colours) ||
             std::ranges::any_of(board_.holes(),
                                 [&](const Cell& hole) { return board_.terrain(motion(hole)) != Terrain::hole; }))
             detail::fail("this board has no ", name(symmetry), " symmetry");
         Queens problem = *this;
-        // Each implies those before it: the diagonal does because it leaves only the solution of one queen.
-        problem.symmetry_ = std::max(symmetry_.value_or(symmetry), symmetry);
+        problem.symmetries_ = detail::with_symmetry(symmetries_, symmetry);
         return problem;
     }
     [[nodiscard]] Queens by(QueensMethod method) const {
@@ -67,14 +67,18 @@ public:
     Edges edges() const { return board_.base().edges(); }
     const PartialBoard<Grid>& board() const { return board_; }
     const Cells& given() const { return given_; }
-    /// Of several, the one that implies the others.
-    std::optional<Symmetry> symmetry() const { return symmetry_; }
+    /// All that were asked for, less a half turn beside a quarter turn.
+    const std::vector<Symmetry>& symmetries() const { return symmetries_; }
+    /// The last of those, which implies the others: a reflection does because it leaves only the solution of one queen.
+    std::optional<Symmetry> symmetry() const {
+        return symmetries_.empty() ? std::nullopt : std::optional(symmetries_.back());
+    }
     QueensMethod method() const { return method_; }
 
 private:
     PartialBoard<Grid> board_;
     Cells given_;
-    std::optional<Symmetry> symmetry_;
+    std::vector<Symmetry> symmetries_;
     QueensMethod method_ = QueensMethod::automatic;
 };
 

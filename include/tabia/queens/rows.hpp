@@ -28,8 +28,8 @@ inline Permutation on_squares(const Shape& shape, const Motion& motion) {
     return image;
 }
 
-/// The rigid motions that keep the holes, the given queens and the symmetry asked for.
-inline PermutationGroup symmetries(const Queens& problem, const Budget& budget) {
+/// The rigid motions that keep the holes, the given queens and the named symmetries.
+inline PermutationGroup symmetries(const Queens& problem, const std::vector<Symmetry>& named, const Budget& budget) {
     const Shape shape = problem.board().shape();
     PermutationGroup group{identity_permutation(volume(shape))};
     const std::vector<Motion> motions = problem.board().motions();
@@ -45,9 +45,9 @@ inline PermutationGroup symmetries(const Queens& problem, const Budget& budget) 
         if (std::ranges::binary_search(problem.given(), cell)) given.push_back(square);
     });
     group = stabilizer(stabilizer(std::move(group), holes), given);
-    return problem.symmetry()
-               ? normalizer(std::move(group), {on_squares(shape, Motion(shape, *problem.symmetry()))}, budget)
-               : group;
+    std::vector<Permutation> generators;
+    for (const Symmetry symmetry : named) generators.push_back(on_squares(shape, Motion(shape, symmetry)));
+    return normalizer(std::move(group), generators, budget);
 }
 
 /// The solutions must be fixed by the problem's own symmetry and by those in `fixing`.
@@ -142,7 +142,9 @@ inline Job queens_job(const Queens& problem, Budget& budget, const std::vector<P
         } else if (n > 3 && wraps(problem) && is_unconstrained(problem)) {
             seeds = torus_seeds(rows);
         } else {
-            const PermutationGroup group = symmetries(problem, budget);
+            // The rows are tied by the last symmetry alone, so the seeds must keep that one.
+            const PermutationGroup group = symmetries(
+                problem, problem.symmetry() ? std::vector{*problem.symmetry()} : std::vector<Symmetry>{}, budget);
             const bool has_square_symmetry =
                 problem.edges() == Edges::flat && group.size() == 8 && problem.given().empty() && !rows.has_ties();
             seeds = has_square_symmetry ? border_seeds(rows, *start) : row_orbit_seeds(rows, {*start}, group);
