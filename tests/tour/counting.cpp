@@ -45,7 +45,7 @@ MoveSet moved_by(const Permutation& motion, const MoveSet& moves) {
     return image;
 }
 
-void check_against_brute_force(const MoveGraph& graph, Tours problem, Random& random) {
+void check_against_brute_force(const MoveGraph& graph, Tours problem, Random& random, bool is_mirrored = false) {
     if (graph.size() > 0 && random.below(3) == 0)
         problem = problem.from(graph.cell(random.below<Vertex>(static_cast<Vertex>(graph.size()))));
     std::set<MoveSet> tours = tours_by_brute_force(graph, problem.is_closed(), problem.start());
@@ -56,8 +56,8 @@ void check_against_brute_force(const MoveGraph& graph, Tours problem, Random& ra
         CHECK_EQ(verify(problem, obstacle.value()).fault, "");
     }
     std::vector<Symmetry> named;
-    for (int more = random.below(3); more > 0; --more) {
-        const auto symmetry = static_cast<Symmetry>(random.below(3));
+    for (int more = std::max(random.below(3), int{is_mirrored}); more > 0; --more) {
+        const auto symmetry = is_mirrored && more == 1 ? Symmetry::mirror : static_cast<Symmetry>(random.below(4));
         const auto motion = named_motion(graph, symmetry);
         if (!motion) continue;
         problem = problem.fixed_by(named.emplace_back(symmetry));
@@ -169,6 +169,35 @@ TEST_CASE("every verb against brute force on random boards") {
         check_against_brute_force(graph, closed_tours(board, parse_piece(piece)), random);
         check_against_brute_force(graph, open_tours(graph), random);
     }
+}
+
+TEST_CASE("mirrored tours against brute force") {
+    Random random(16);
+    for (const char* piece : {"wazir", "king", "rook", "knight", "wazir+knight", "betza:fWsWbF", "betza:fFbWsD"})
+        for (const Shape& shape :
+             {Shape{1, 2}, {1, 4}, {1, 5}, {2, 2}, {2, 3}, {3, 2}, {2, 4}, {4, 2}, {3, 3}, {3, 4}, {4, 3}, {4, 4}})
+            for (const Edges edges : {Edges::flat, Edges::cylinder, Edges::torus, Edges::reflect}) {
+                const MoveGraph graph = move_graph(Grid(shape, edges), parse_piece(piece));
+                if (graph.size() > 6 && graph.arc_count() > 2 * graph.size() + 22) continue;
+                INFO(std::string(piece), " on ", Grid(shape, edges));
+                check_against_brute_force(graph, closed_tours(graph), random, true);
+                check_against_brute_force(graph, open_tours(graph), random, true);
+            }
+}
+
+TEST_CASE("the theorem on mirrored knight's tours agrees with the search") {
+    for (const Shape& shape :
+         {Shape{1, 1}, {3, 4}, {4, 3}, {3, 7}, {3, 10}, {10, 3}, {3, 12}, {5, 5}, {5, 6}, {6, 5}, {6, 6}})
+        for (const Tours& tours : {closed_tours(Grid(shape), knight), open_tours(Grid(shape), knight)}) {
+            INFO(shape, tours.is_closed() ? " closed" : " open");
+            const Tours mirrored = tours.fixed_by(Symmetry::mirror);
+            const Count searched = count(mirrored.by(TourMethod::search)).value();
+            CHECK_EQ(count(mirrored).value(), searched);
+            CHECK_EQ(find(mirrored).method() == "theorem", searched == 0);
+            CHECK_EQ(static_cast<bool>(verify(mirrored, Obstacle{})), searched == 0);
+        }
+    const Tours large = closed_tours(rectangle(15, 18), knight).fixed_by(Symmetry::mirror);
+    CHECK_EQ(verify(large, find(large).value()).fault, "");
 }
 
 TEST_CASE("a tour and its reverse are one on just those lengths of a strip that have no one-way arc") {

@@ -42,6 +42,19 @@ inline std::string against_open_knight(const Shape& shape, const std::optional<C
     return "";
 }
 
+/// The mirror turns a closed tour half way round or runs it backwards, and it runs an open one backwards. Backwards, it
+/// keeps at most two cells, or else a move between a cell and its image, which a knight does not have.
+inline std::string against_mirrored_knight(const Shape& shape, bool is_closed) {
+    if (!is_closed)
+        return volume(shape) == 1
+                   ? ""
+                   : "the mirror would run the tour backwards, and so keep just one cell, or a move along a row";
+    if (shape[1] % 2 == 1) return "the mirror keeps the whole middle column, and could keep only two cells of a tour";
+    if (volume(shape) % 4 == 0)
+        return "the mirror would move each cell an even number of steps along the tour, yet it swaps the colours";
+    return "";
+}
+
 inline std::string against_closed_bishop(int narrow, int wide, Colour colour) {
     const std::string theorem = "DeMaio's theorem: a bishop has no closed tour ";
     if (narrow == 1) return theorem + "when a side is 1, since it has no move";
@@ -61,9 +74,12 @@ inline std::string theorem_against(const Tours& problem) {
     if (is_knight && problem.is_closed() && std::ranges::count(problem.symmetries(), Symmetry::quarter_turn) > 0 &&
         narrow % 4 == 0)
         return "a quarter turn would move each cell an even number of steps along the tour, yet it swaps the colours";
-    if (is_knight)
-        return problem.is_closed() ? against_closed_knight(narrow, wide)
-                                   : against_open_knight(arena.shape(), problem.start());
+    if (is_knight) {
+        const std::string theorem = problem.is_closed() ? against_closed_knight(narrow, wide)
+                                                        : against_open_knight(arena.shape(), problem.start());
+        const bool is_mirrored = std::ranges::count(problem.symmetries(), Symmetry::mirror) > 0;
+        return theorem.empty() && is_mirrored ? against_mirrored_knight(arena.shape(), problem.is_closed()) : theorem;
+    }
     if (colour && problem.is_closed() && arena.origin()->moves_as(bishop))
         return against_closed_bishop(narrow, wide, *colour);
     return "";

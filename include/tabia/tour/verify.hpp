@@ -124,6 +124,9 @@ inline bool falls_under_a_theorem(const Tours& problem) {
                (m == 1 || (m == 2 && n > 2) || (is_one_of({{3, 3}}) && board->colour() == Colour::corner));
     if (!moves_as(knight)) return false;
     const bool has_odd_area = volume(shape) % 2 == 1;
+    if (std::ranges::count(problem.symmetries(), Symmetry::mirror) > 0 &&
+        (problem.is_closed() ? shape[0] % 2 == 0 || shape[1] % 4 != 2 : n > 1))
+        return true;
     if (problem.is_closed())  // Schwenk, and the parity of a quarter turn.
         return has_odd_area || m == 1 || m == 2 || m == 4 || is_one_of({{3, 4}, {3, 6}, {3, 8}}) ||
                (n % 4 == 0 && std::ranges::count(problem.symmetries(), Symmetry::quarter_turn) > 0);
