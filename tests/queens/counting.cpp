@@ -124,6 +124,55 @@ TEST_CASE("the widest boards, most of whose queens are given") {
     CHECK_EQ(count(n_queens(32), {.time_limit = 50ms}).status(), Status::stopped);
 }
 
+TEST_CASE("the open rows alone agree with the whole board") {
+    testing::Random random(16);
+    for (int trial = 0; trial < 600; ++trial) {
+        CAPTURE(trial);
+        Queens problem = random_queens(random);
+        if (trial % 3 == 0) problem = n_queens(Grid({13, 13}, static_cast<Edges>(random.below(3))));
+        if (trial % 6 == 0) problem = problem.fixed_by(static_cast<Symmetry>(random.below(4)));
+        if (trial % 30 == 3) problem = n_queens(problem.board().only(Colour::corner));
+        const int n = problem.size();
+        const auto found = find(problem);
+        Cells given = found.is_solved() ? cells_of(found.value()) : Cells{{random.below(n), random.below(n)}};
+        random.shuffle(given);
+        given.resize(1 + random.below(static_cast<int>(given.size())));
+        if (n < 3 || problem.board().terrain(given[0]) != Terrain::free) continue;
+        problem = problem.given(given);
+
+        detail::Budget budget;
+        const detail::OpenRows open(problem, budget);
+        std::set<Permutation> listed;
+        open.for_each(budget, [&](const Permutation& columns) { listed.insert(columns); });
+        CHECK_EQ(listed, testing::check_laws(problem));
+        const auto orbits = count_orbits(problem);
+        CHECK_EQ(open.orbits(budget), orbits.value());
+        CHECK_EQ(motions_keeping_given(problem, budget).size(), orbits.group_order());
+    }
+}
+
+TEST_CASE("large boards with few open rows") {
+    const auto all_but = [](const Queens& problem, int open) {
+        Cells given = cells_of(find(problem).value());
+        given.resize(given.size() - open);
+        return problem.given(given);
+    };
+    for (const Queens& whole :
+         {n_queens(33), n_queens(64), n_queens(torus(401, 401)), n_queens(cylinder(37, 37)), n_queens(5000)})
+        for (const int open : {0, 1, 4, 14}) {
+            INFO(whole.board().base(), ' ', open);
+            const Queens problem = all_but(whole, open);
+            const std::size_t solutions = testing::check_laws(problem).size();
+            CHECK_GT(solutions, 0);
+            CHECK_EQ(count_orbits(problem).value().solutions, solutions);
+        }
+    // Half of these open rows are filled by the symmetry.
+    CHECK_FALSE(testing::check_laws(all_but(n_queens(101).fixed_by(Symmetry::half_turn), 55)).empty());
+    CHECK_EQ(count(all_but(n_queens(40), 4).given({{39, 1}})).value(), 0);
+    CHECK_NE(count(all_but(n_queens(100), 32), {.time_limit = 50ms}).status(), Status::none);
+    CHECK_REFUSED(count(all_but(n_queens(100), 33)), "not given, not 33");
+}
+
 TEST_CASE("a small memory limit changes the pace, and a tiny one stops the run") {
     CHECK_EQ(count(n_queens(14), {.threads = 2, .memory_limit = 1 << 20}).value(), 365596);
     CHECK_MENTIONS(count(n_queens(14), {.memory_limit = 100}).reason(), "memory limit");

@@ -23,6 +23,9 @@ TABIA_ENTRY Result<Count> count(const Queens& problem, const Control& control) {
 TABIA_ENTRY Result<OrbitCount> count_orbits(const Queens& problem, const Control& control) {
     detail::require_countable(problem);
     detail::Budget budget(control);
+    if (!detail::fits_kernel(problem))
+        return detail::guarded("rows",
+                               [&] { return budget.solved(detail::OpenRows(problem, budget).orbits(budget), "rows"); });
     const auto fixed_by = [&](const Permutation& motion) {
         if (problem.size() == 0) return Count(1);
         const bool is_identity = std::ranges::is_sorted(motion);
@@ -44,13 +47,18 @@ TABIA_ENTRY Result<Count> detail::listed(const Queens& problem, const std::funct
             visit({});
             return Result<Count>::solved(1, "rows");
         }
-        const detail::RowProblem rows = detail::row_problem(problem);
         std::uint64_t listed = 0;
-        if (const auto start = detail::starting_position(problem, rows))
-            detail::RowSearch(rows, budget).for_each(*start, [&](const Permutation& columns) {
-                ++listed;
-                visit(columns);
-            });
+        const auto show = [&](const Permutation& columns) {
+            ++listed;
+            visit(columns);
+        };
+        if (detail::fits_kernel(problem)) {
+            const detail::RowProblem rows = detail::row_problem(problem);
+            if (const auto start = detail::starting_position(problem, rows))
+                detail::RowSearch(rows, budget).for_each(*start, show);
+        } else {
+            detail::OpenRows(problem, budget).for_each(budget, show);
+        }
         return Result<Count>::solved(listed, "rows");
     });
 }

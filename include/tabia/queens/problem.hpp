@@ -24,7 +24,7 @@ public:
     /// The column of the queen in each row.
     using Solution = Permutation;
 
-    /// Counting and listing take n up to this.
+    /// Counting and listing take up to so many queens that are not given.
     static constexpr int most_counted = 32;
 
     /// The board must be a square. It may have holes; walls belong to `placements`.

@@ -6,6 +6,7 @@
 #include <optional>
 #include <tabia/algebra/burnside.hpp>
 #include <tabia/core/disjoint_sets.hpp>
+#include <tabia/queens/open_rows.hpp>
 #include <tabia/queens/problem.hpp>
 #include <tabia/rows/job.hpp>
 #include <utility>
@@ -13,9 +14,15 @@
 
 namespace tabia::detail {
 
+/// Whether the kernel takes the whole board. If not, it gets the open rows alone.
+inline bool fits_kernel(const Queens& problem) { return problem.size() <= Queens::most_counted; }
+
+inline std::ptrdiff_t queens_left(const Queens& problem) { return problem.size() - std::ssize(forced_queens(problem)); }
+
 inline void require_countable(const Queens& problem) {
-    if (problem.size() > Queens::most_counted)
-        fail<TooLarge>("counting and listing take at most ", Queens::most_counted, " queens, not ", problem.size());
+    if (const std::ptrdiff_t left = queens_left(problem); left > Queens::most_counted)
+        fail<TooLarge>("counting and listing take at most ", Queens::most_counted, " queens that are not given, not ",
+                       left);
     if (problem.method() != QueensMethod::automatic && problem.method() != QueensMethod::search)
         fail<Unsupported>("the method '", name(problem.method()), "' finds one solution, and cannot count or list");
 }
@@ -129,6 +136,7 @@ inline Job half_turn_job(unsigned n, Budget& budget) {
 
 /// The count of the solutions that `fixing` fixes, besides what the problem itself asks.
 inline Job queens_job(const Queens& problem, Budget& budget, const std::vector<Permutation>& fixing = {}) {
+    if (!fits_kernel(problem)) return OpenRows(problem, budget).job(budget, fixing);
     RowProblem rows = row_problem(problem, fixing);
     const unsigned n = rows.size();
     if (n > 3 && problem.edges() == Edges::flat && problem.board().is_whole() && problem.given().empty() &&

@@ -1,4 +1,4 @@
-// Finding n queens; and counting and listing them, for n up to 32.
+// Finding n queens; and counting and listing them, when at most 32 are left to place.
 #pragma once
 
 #include <concepts>
