@@ -100,6 +100,34 @@ TEST_CASE("solutions in each form") {
     CHECK_REFUSED(read_cells(square(4), "2 4 1"), "each of the 4 rows");
 }
 
+TEST_CASE("solutions as Python prints them, and as a sentence ends") {
+    const Cells queens{{0, 1}, {1, 3}, {2, 0}, {3, 2}};
+    for (const char* form :
+         {"{0: 1, 1: 3, 2: 0, 3: 2}", "q = {1: 2, 2: 4, 3: 1, 4: 3}", "{0: 1,\n 1: 3,\n 2: 0,\n 3: 2}\n",
+          "{0:1, 1:3, 2:0, 3:2}", R"({"0": 1, "1": 3, "2": 0, "3": 2})",
+          "{\n  \"0\": 1,\n  \"1\": 3,\n  \"2\": 0,\n  \"3\": 2\n}\n",
+          "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", "np.array([1, 3, 0, 2])",
+          "[(np.int64(0), np.float64(1.0)), (1, 3), (2, 0), (3, np.int32(2))]",
+          "{0: np.int64(1), 1: 3, 2: 0, np.int64(3): 2}", "b4 d3 a2 c1.", "Queens: Qb4, Qd3, Qa2, Qc1.",
+          "b4\nd3\na2\nc1.\n", "[1, 3, 0, 2].", "b4 d3 a2 c1\nFig1."}) {
+        CAPTURE(form);
+        CHECK_EQ(read_cells(square(4), form), queens);
+    }
+    CHECK_EQ(read_cells(square(2), "{0: 1}"), Cells{{0, 1}});
+    CHECK_REFUSED(read_cells(square(4), "{0: 1, 1: 3}", {.tour = true}), "row: column");
+    CHECK_REFUSED(read_cells(square(4), "{0: (0, 1), 1: (1, 3)}"), "row: column");
+    CHECK_REFUSED(read_cells(square(4), "[np.float64(1.5), 3, 0, 2]"), "not whole");
+}
+
+TEST_CASE("TSPLIB's fixed edges are refused for a tour, and told of otherwise") {
+    const std::string graph = "TYPE : HCP\nDIMENSION : 3\nEDGE_DATA_SECTION\n1 2\n2 3\n-1\nFIXED_EDGES_SECTION\n";
+    CHECK_REFUSED(read_graph(graph + "3 1\n-1\n", {.tour = true}), "line 8 has a fixed edge");
+    CHECK_EQ(read_graph(graph + "-1\n", {.tour = true}).arc_count(), 4);
+    std::string told;
+    CHECK_EQ(read_graph(graph + "3 1\n-1\n", {.note = [&](const std::string& note) { told = note; }}).arc_count(), 6);
+    CHECK_MENTIONS(told, "read as ordinary edges");
+}
+
 TEST_CASE("graphs go out and come back") {
     const std::string knights = written(move_graph(square(3), knight), GraphFormat::dimacs);
     CHECK(knights.starts_with("p edge 9 8\ne 1 6\n"));

@@ -97,13 +97,14 @@ inline std::pair<std::string, std::string> tsplib_entry(std::string_view line) {
     return {std::string(words.empty() ? "" : words[0]), std::string(words.size() > 1 ? words[1] : "")};
 }
 
-inline MoveGraph read_tsplib(std::span<const TextLine> lines, Notes& notes) {
+inline MoveGraph read_tsplib(std::span<const TextLine> lines, bool is_for_tour, Notes& notes) {
     GraphDraft draft(notes);
     std::uint64_t vertices = 0;
     std::uint64_t from = 0;  // None, between edges.
     enum class Section { none, edges, neighbours } section = Section::none;
     Section edge_format = Section::edges;
     bool has_edges = false;
+    bool are_fixed = false;
     for (const TextLine& line : lines) {
         if (section != Section::none) {
             for (const std::string_view word : fields_of(line)) {
@@ -113,6 +114,11 @@ inline MoveGraph read_tsplib(std::span<const TextLine> lines, Notes& notes) {
                 } else if (const std::uint64_t vertex = number_on(line, word, 1, vertices); from == 0) {
                     from = vertex;
                 } else {
+                    if (are_fixed && is_for_tour)
+                        fail<Unsupported>("line ", line.number,
+                                          " has a fixed edge, and a tour cannot be made to take one; "
+                                          "to ask without that, move the fixed edges to EDGE_DATA_SECTION");
+                    if (are_fixed) notes.add("the fixed edges are read as ordinary edges, which a tour may leave out");
                     draft.add(from - 1, vertex - 1);
                     if (section != Section::neighbours) from = 0;
                 }
@@ -127,11 +133,10 @@ inline MoveGraph read_tsplib(std::span<const TextLine> lines, Notes& notes) {
         if (key == "edge_data_format" && value == "adj_list") edge_format = Section::neighbours;
         if (key == "edge_data_section" || key.starts_with("fixed_edges")) {
             if (vertices == 0) fail("line ", line.number, ": the edges come before DIMENSION");
-            if (key != "edge_data_section")
-                notes.add("the fixed edges are read as edges that a tour may leave out");
-            else if (std::exchange(has_edges, true))
+            are_fixed = key != "edge_data_section";
+            if (!are_fixed && std::exchange(has_edges, true))
                 fail("line ", line.number, " starts a second graph; a file holds one");
-            section = key == "edge_data_section" ? edge_format : Section::edges;
+            section = are_fixed ? Section::edges : edge_format;
         } else if (std::ranges::count(tokens("name type comment dimension edge_data_format eof"), key) == 0 ||
                    (key == "dimension" && has_edges)) {
             if (has_edges || is_digit(key[0]))

@@ -52,7 +52,7 @@ inline std::string in_ascii(std::string_view line) {
 struct AsciiLine {
     std::size_t number = 0;
     std::string text{};
-    char bracket = 0;  ///< If it is the inside of a pair of brackets, the opening one.
+    char bracket = 0;  ///< If it is the inside of a pair of brackets, the opening one; a colon for an entry of a dict.
 };
 
 /// Blank lines that follow one another are kept once.

@@ -16,19 +16,6 @@ namespace tabia::detail {
 
 constexpr bool is_letter(char letter) { return is_lower(lower_case(letter)); }
 
-/// The words of a list, which may be joined by arrows or dashes. A dash before a number that follows no word is its
-/// sign.
-inline std::vector<std::string_view> listed_words(std::string_view line) {
-    std::vector<std::string_view> words;
-    for (const std::string_view token : tokens(line, " \t,;|\">")) {
-        const bool has_sign = token.size() > 1 && token[0] == '-' && is_digit(token[1]);
-        const std::size_t first = words.size();
-        for (const std::string_view word : tokens(token, "-=")) words.push_back(word);
-        if (has_sign) words[first] = token.substr(0, words[first].size() + 1);
-    }
-    return words;
-}
-
 inline bool is_numeral(std::string_view word) {
     word.remove_prefix(word.starts_with('-') ? 1 : 0);
     return !word.empty() && std::ranges::all_of(word, is_digit);
@@ -44,6 +31,24 @@ inline bool is_cell_name(std::string_view word) {
     const auto letters = static_cast<std::size_t>(std::ranges::find_if_not(word, is_letter) - word.begin());
     if (letters == 0) return is_among(':', word) && std::ranges::all_of(split(word, ':'), is_numeral);
     return letters <= 6 && is_numeral(word.substr(letters));
+}
+
+/// The words of a list, which may be joined by arrows or dashes. A dash before a number that follows no word is its
+/// sign.
+inline std::vector<std::string_view> listed_words(std::string_view line) {
+    std::vector<std::string_view> words;
+    for (const std::string_view token : tokens(line, " \t,;|\">")) {
+        const bool has_sign = token.size() > 1 && token[0] == '-' && is_digit(token[1]);
+        const std::size_t first = words.size();
+        for (const std::string_view word : tokens(token, "-=")) words.push_back(word);
+        if (has_sign) words[first] = token.substr(0, words[first].size() + 1);
+    }
+    // A full stop may end the list. A lone word such as `Fig1.` is more likely a caption.
+    if (!words.empty() && words.back().ends_with('.')) {
+        const std::string_view last = words.back().substr(0, words.back().size() - 1);
+        if (is_cell_name(last) && (words.size() > 1 || std::ranges::count_if(last, is_letter) < 3)) words.back() = last;
+    }
+    return words;
 }
 
 inline bool is_listed(std::string_view word) { return is_numeral(word) || is_cell_name(word) || is_ordinal(word); }
@@ -76,13 +81,29 @@ inline std::size_t heading_length(std::string_view line) {
     return 0;
 }
 
-/// Gives each innermost pair of brackets a line of its own, and each string in them that could be a row.
+/// `3` for each `np.int64(3)`, as numpy prints the members of a Python list.
+inline std::string without_numpy_types(std::string_view line) {
+    std::string plain;
+    for (std::size_t at = line.find("np."); at != line.npos; at = line.find("np.")) {
+        const std::size_t open = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_", at + 3);
+        if (open == line.npos || line[open] != '(') break;
+        const std::size_t close = line.find_first_of("()[,", open + 1);
+        if (close == line.npos || line[close] != ')') break;
+        plain.append(line.substr(0, at)).append(line.substr(open + 1, close - open - 1));
+        line.remove_prefix(close + 1);
+    }
+    return plain.append(line);
+}
+
+/// Gives each innermost pair of brackets a line of its own, and each string in them that could be a row, and each
+/// entry of a dict of numbers.
 class Unwrapper {
 public:
     explicit Unwrapper(Notes& notes) : notes_(&notes) {}
 
     void read(const AsciiLine& line) {
-        std::string_view rest = line.text;
+        const std::string plain = without_numpy_types(line.text);
+        std::string_view rest = plain;
         if (const std::size_t heading = open_.empty() || open_ == "{" ? heading_length(rest) : 0; heading > 0) {
             const bool is_setting = is_numeral(trimmed(rest.substr(heading, rest.find(';', heading) - heading)));
             notes_->skip(line.number, is_setting ? rest : rest.substr(0, heading));
@@ -92,7 +113,9 @@ public:
         if (open_.empty() && !is_among(trimmed(rest).empty() ? ' ' : trimmed(rest)[0], "[({}"))
             return lines_.push_back({line.number, std::string(rest)});
         for (std::size_t at = 0; at < rest.size(); at += take(rest.substr(at), line.number)) {
-            if (!open_.empty() || !has_closed_ || !is_letter(rest[at])) continue;
+            if (!open_.empty() || !has_closed_) continue;
+            if (rest[at] == '.' && trimmed(rest.substr(at + 1)).empty()) break;
+            if (!is_letter(rest[at])) continue;
             if (rest.find_first_of("[({", at) != rest.npos || is_list(rest.substr(at)))
                 fail("line ", line.number, ": ", in_quotes(rest.substr(at)),
                      " follows the list; a file holds one solution");
@@ -125,6 +148,10 @@ private:
             end_group();
             open_.pop_back();
             has_closed_ = true;
+        } else if (open_.ends_with('{') && rest.starts_with(": ") && is_numeral(trimmed(group_.text))) {
+            group_.bracket = ':';
+        } else if (letter == ',' && group_.bracket == ':') {
+            end_group();
         } else if (letter == '|') {
             end_group();  // MiniZinc's end of a row.
         } else if (is_among(letter, "\"'")) {

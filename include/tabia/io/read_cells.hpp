@@ -1,7 +1,7 @@
 // Solutions from files, as people and other programs write them. This file tells which shape a solution has:
 //
 //     names         d4 e6, Qd4 or 4:3, in any order that matters to the caller
-//     coordinates   a group of numbers for each cell
+//     coordinates   a group of numbers for each cell, or a dict from row to column
 //     columns       that of each row's piece, from the top
 //     a grid        of letters, of 0 and 1, or of a tour's numbers; or a FEN
 //     variables     a solver's output
@@ -25,10 +25,16 @@ inline std::optional<Cells> cells_in_numbers(const AnyBoard& board, const Listin
                                              Notes& notes) {
     const Shape& shape = board.shape();
     const std::vector<std::string_view> words = words_of(listing);
-    if (const auto chosen = variables_of_model(words)) return cells_of_variables(board, *chosen, notes);
     const auto all_have = [&](int width) {
         return std::ranges::all_of(listing, [&](const ListedLine& line) { return std::ssize(line.words) == width; });
     };
+    if (listing[0].source->bracket == ':') {
+        if (is_tour || shape.dimensions() != 2 || !all_have(2))
+            fail("line ", listing[0].source->number,
+                 ": a dict is read only as row: column, for pieces on a plane board; list the cells instead");
+        return coordinate_cells(shape, listing, notes);
+    }
+    if (const auto chosen = variables_of_model(words)) return cells_of_variables(board, *chosen, notes);
     const int columns = shape[shape.dimensions() - 1];
     const bool fills_board = words.size() == volume(shape);
     const bool are_bits =

@@ -35,7 +35,8 @@ inline std::vector<TextLine> uncommented_lines(std::string_view contents, Notes&
     return lines;
 }
 
-inline MoveGraph graph_in(std::string_view contents, bool keeps_names, Notes& notes) {
+inline MoveGraph graph_in(std::string_view contents, const ReadOptions& options, Notes& notes) {
+    const bool keeps_names = options.vertex_names;
     std::vector<TextLine> lines = uncommented_lines(contents, notes);
     const auto first_word = [](const TextLine& line) { return lower_case(fields_of(line)[0]); };
     const auto is_header = [&](const TextLine& line) { return first_word(line) == "p" && fields_of(line).size() > 2; };
@@ -52,7 +53,7 @@ inline MoveGraph graph_in(std::string_view contents, bool keeps_names, Notes& no
             const std::string key = tsplib_entry(line.text).first;
             return key.ends_with("_section") || (key == "dimension" && is_among(':', line.text));
         }))
-        return read_tsplib(lines, notes);
+        return read_tsplib(lines, options.tour, notes);
     const auto has_code = [](const TextLine& line) { return NautyCode::in(line.text).has_value(); };
     const bool has_title =
         lines.size() > 1 && !is_digit(first_word(lines[0])[0]) && !is_header(lines[0]) && !has_code(lines[0]);
@@ -156,7 +157,7 @@ inline Cells named_vertices_in(const MoveGraph& graph, std::string_view contents
 /// and in any form with `vertex_names`. One line of title may come first.
 inline MoveGraph read_graph(std::string_view contents, const ReadOptions& options = {}) {
     detail::Notes notes;
-    MoveGraph graph = detail::graph_in(contents, options.vertex_names, notes);
+    MoveGraph graph = detail::graph_in(contents, options, notes);
     notes.tell(options);
     return graph;
 }

@@ -17,7 +17,7 @@ struct ReadOptions {
     std::function<void(const std::string&)> note{};
     /// The letter of the piece in question, if there is one. `O` is a piece that has no letter of its own.
     char piece = 0;
-    /// The solution is a tour, and not a set of pieces.
+    /// The question is one of tours, so a solution is a tour and not a set of pieces.
     bool tour = false;
     /// A graph's vertices are just those that its file names, and they keep their names.
     bool vertex_names = false;
