@@ -1,5 +1,5 @@
-// The classic split must never change. These fingerprints and counts are those of release 0.1.0, and this file is also
-// built with Clang, for ARM, and with the flags that change floating-point arithmetic.
+// The classic split must never change. These fingerprints and counts are those of the release that first had them. This
+// file is also built with Clang, for ARM, and with the flags that change floating-point arithmetic.
 #include <tabia/domination.hpp>
 #include <tabia/placement.hpp>
 #include <tabia/queens.hpp>
@@ -29,6 +29,12 @@ TEST_CASE("the classic split of the row kernel") {
     CHECK_EQ(first_half(n_queens(12).fixed_by(Symmetry::quarter_turn)), "0 in 14700912789194398942");
     CHECK_EQ(first_half(placements(square(11), amazon).of_size(11)), "16 in 15549184561859282134");
     CHECK_EQ(first_half(placements(square(9).with_walls({"d5"}), queen).of_size(10)), "13 in 12043630008514381067");
+}
+
+TEST_CASE("the classic split of the open rows of a large board") {
+    Cells given;
+    for (int row = 0; row < 22; ++row) given.push_back({row, row < 20 ? 2 * row + 1 : 2 * (row - 20)});
+    CHECK_EQ(first_half(n_queens(40).given(given)), "248 in 7335520227272097032");
 }
 
 TEST_CASE("the classic split of the searches") {
