@@ -109,8 +109,8 @@ TEST_CASE("solutions as Python prints them, and as a sentence ends") {
           "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", "np.array([1, 3, 0, 2])",
           "[(np.int64(0), np.float64(1.0)), (1, 3), (2, 0), (3, np.int32(2))]",
           "{0: np.int64(1), 1: 3, 2: 0, np.int64(3): 2}", "b4 d3 a2 c1.", "Queens: Qb4, Qd3, Qa2, Qc1.",
-          "b4\nd3\na2\nc1.\n", "[1, 3, 0, 2].", "b4 d3 a2 c1\nFig1."}) {
-        CAPTURE(form);
+          "b4\nd3\na2\nc1.\n", "[1, 3, 0, 2].", "2 4 1 3.", "{1: [2, 4, 1, 3]}", "b4 d3 a2 c1\nFig1."}) {
+        CAPTURE(std::string(form));
         CHECK_EQ(read_cells(square(4), form), queens);
     }
     CHECK_EQ(read_cells(square(2), "{0: 1}"), Cells{{0, 1}});

@@ -46,7 +46,10 @@ inline std::vector<std::string_view> listed_words(std::string_view line) {
     // A full stop may end the list. A lone word such as `Fig1.` is more likely a caption.
     if (!words.empty() && words.back().ends_with('.')) {
         const std::string_view last = words.back().substr(0, words.back().size() - 1);
-        if (is_cell_name(last) && (words.size() > 1 || std::ranges::count_if(last, is_letter) < 3)) words.back() = last;
+        const bool ends_names = is_cell_name(last) && (words.size() > 1 || std::ranges::count_if(last, is_letter) < 3);
+        const bool ends_numbers =
+            is_numeral(last) && words.size() > 2 && std::all_of(words.begin(), words.end() - 1, is_numeral);
+        if (ends_names || ends_numbers) words.back() = last;
     }
     return words;
 }
@@ -73,7 +76,9 @@ inline std::size_t heading_length(std::string_view line) {
         if (line[end - 1] != '=' && (line[end - 1] != ':' || joins_coordinates)) continue;
         const std::string_view rest = line.substr(end, bracket - end);
         const bool precedes_list = bracket < line.size() ? trimmed(rest).empty() : is_list(rest);
-        const auto heading = listed_words(line.substr(0, end - 1));
+        // Before a bare number, `{0:` is the first key of a dict.
+        const std::size_t start = bracket < line.size() ? 0 : line.find_first_not_of(" \t{");
+        const auto heading = listed_words(line.substr(0, end - 1).substr(start));
         const bool could_be_data =
             std::ranges::all_of(heading, is_numeral) || std::ranges::count_if(heading, is_cell_name) > 1;
         return precedes_list && !could_be_data ? end : 0;
@@ -133,6 +138,11 @@ public:
     }
 
 private:
+    static bool is_one_number(std::string_view text) {
+        const auto words = listed_words(text);
+        return words.size() == 1 && is_numeral(words[0]);
+    }
+
     /// Deals with the start of the text, and says how much of it that was.
     std::size_t take(std::string_view rest, std::size_t line) {
         constexpr std::size_t deepest = 16;
@@ -148,7 +158,11 @@ private:
             end_group();
             open_.pop_back();
             has_closed_ = true;
-        } else if (open_.ends_with('{') && rest.starts_with(": ") && is_numeral(trimmed(group_.text))) {
+        } else if ((open_.empty() || open_.back() == '{') && rest.starts_with(": ") && is_one_number(group_.text)) {
+            // If no brace is open, it went with a heading: the first key had a list for its value.
+            if (open_.empty() || !is_one_number(rest.substr(1, rest.find_first_of(",.}") - 1)))
+                fail("line ", line,
+                     ": a dict is read only as row: column, with a number for each; list the cells instead");
             group_.bracket = ':';
         } else if (letter == ',' && group_.bracket == ':') {
             end_group();
