@@ -38,12 +38,13 @@ def faults() -> list[str]:
             continue
         if re.search(r"#include <(nlohmann|CLI|cadical|nau|mpi|cuda)", code):
             found.append(f"{header} includes an optional dependency")
-        outer = f"{folder}.hpp" if "namespace tabia {" in code else "tabia.hpp"
+        has_own_header = (LIBRARY / f"{folder}.hpp").exists()
+        outer = f"{folder}.hpp" if has_own_header and re.search(r"namespace tabia(::rule)? \{", code) else "tabia.hpp"
         if header not in included_by(LIBRARY / outer):
             found.append(f"{header} is missing from {outer}")
         if header.name != "system_calls.hpp" and re.search(r"_WIN32|__APPLE__|#include <(sys/|unistd|fcntl)", code):
             found.append(f"{header} depends on the system, as only core/system_calls.hpp may")
-        if f"<tabia/{folder}.hpp>" not in (LIBRARY / "tabia.hpp").read_text():
+        if has_own_header and f"<tabia/{folder}.hpp>" not in (LIBRARY / "tabia.hpp").read_text():
             found.append(f"{folder}.hpp is missing from tabia.hpp")
     return found
 

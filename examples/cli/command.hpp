@@ -33,7 +33,10 @@ struct Word {
     std::string name;
     std::string value_name;
     std::string help;
-    bool may_repeat = false;  ///< Its values are then joined by commas.
+    char joiner = 0;  ///< If the option may be given several times, what its values are joined by.
+
+    /// The joiner of values that may hold commas, for `Request::each`.
+    static constexpr char apart = '\x1f';
 };
 
 /// In text, a larger board is not drawn if its cells can be named instead.
@@ -123,6 +126,8 @@ public:
     bool has(const std::string& name) const { return words.contains(name); }
     /// Throws if any of these words was given.
     void refuse(std::initializer_list<const char*> names, const std::string& subject) const;
+    /// For each time that an option was given, the request with just that value.
+    std::vector<Request> each(const std::string& name) const;
     /// Trimmed. Throws if the word was not given.
     std::string text(const std::string& name) const;
     /// The same in lower case, or `otherwise`.
@@ -195,7 +200,7 @@ public:
     mutable std::map<std::string, std::string> files;
     bool may_read_files = true;  ///< A saved question has its files inside it.
     std::optional<int> n;
-    mutable bool has_used_n = false;
+    std::shared_ptr<bool> has_used_n = std::make_shared<bool>(false);  ///< Copies of the request share it.
     Control limits;
     /// When the time limit began to run. In a game it begins anew for each search.
     std::optional<std::chrono::steady_clock::time_point> started;

@@ -18,10 +18,12 @@ void add_words(CLI::App& parser, const std::vector<Word>& words, const std::stri
                 .add_option_function<std::vector<std::string>>(
                     word.name, [keep](const auto& values) { keep(CLI::detail::join(values, "\n")); }, word.help)
                 ->type_name("");
-        } else if (word.may_repeat) {
+        } else if (word.joiner != 0) {
             parser
                 .add_option_function<std::vector<std::string>>(
-                    word.name, [keep](const auto& values) { keep(CLI::detail::join(values, ",")); }, word.help)
+                    word.name,
+                    [keep, word](const auto& values) { keep(CLI::detail::join(values, std::string(1, word.joiner))); },
+                    word.help)
                 ->allow_extra_args(false)
                 ->type_name(word.value_name)
                 ->group(group);

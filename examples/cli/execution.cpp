@@ -140,7 +140,7 @@ int answer_series(Request& request, Destination& destination) {
     for (int n = first; n <= last && status == 0; ++n) {
         request.n = n;
         status = answer_one(request, destination, [&](const Answer& answer) {
-            if (!request.has_used_n && answer.status != Status::stopped)
+            if (!*request.has_used_n && answer.status != Status::stopped)
                 detail::fail("--n needs the letter n in the board or in a number, as in: queens n --n 4..12");
             printer.print(request, answer);
         });

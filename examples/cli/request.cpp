@@ -22,6 +22,15 @@ void Request::refuse(std::initializer_list<const char*> names, const std::string
         if (has(name)) detail::fail(name, " does not go with ", subject);
 }
 
+std::vector<Request> Request::each(const std::string& name) const {
+    std::vector<Request> ones;
+    if (!has(name)) return ones;
+    if (is_on_graph()) graph();  // The copies then share it.
+    for (const std::string_view value : detail::split(words.at(name), Word::apart))
+        ones.emplace_back(*this).words[name] = value;
+    return ones;
+}
+
 std::string Request::text(const std::string& name) const {
     if (!has(name)) detail::fail("tabia ", command, " needs ", name, "; see tabia ", command, " --help");
     return std::string(detail::trimmed(words.at(name)));
@@ -38,7 +47,7 @@ std::string Request::evaluated(std::string_view word, std::string_view separator
         const std::string_view part = detail::trimmed(word.substr(at, end - at));
         if (Arithmetic::is_expression(part)) {
             if (!n) detail::fail(detail::in_quotes(part), " needs the values of n, such as --n 4..12");
-            has_used_n = true;
+            *has_used_n = true;
             written += std::to_string(Arithmetic(part, *n).value());
         } else {
             written += part;
@@ -181,17 +190,19 @@ std::vector<Word> graph_word() {
 }
 
 std::vector<Word> verb_words() {
-    return {{"--find", "", "One solution"},
-            {"--count", "", "How many solutions"},
-            {"--orbits", "", "How many, and how many up to symmetry"},
-            {"--list", "", "Every solution, as it is found"},
-            {"--symmetric", "MOTION",
-             "Only solutions fixed by half-turn, quarter-turn, diagonal or mirror. Given twice, both hold", true},
-            {"--checkpoint", "FILE", "Keep a count's progress in this file, and resume from it"},
-            {"--shard", "I/M", "Do only part I of M of a count; tabia merge adds the parts"},
-            {"--split", "NAME", "How a count is cut into tasks: classic, or classic-fma to finish old shards"},
-            {"--estimate", "", "Forecast a count and its time from a few seconds' sample"},
-            {"--device", "NAME", "Where a count runs: cpu or cuda"}};
+    return {
+        {"--find", "", "One solution"},
+        {"--count", "", "How many solutions"},
+        {"--orbits", "", "How many, and how many up to symmetry"},
+        {"--list", "", "Every solution, as it is found"},
+        {"--symmetric", "MOTION",
+         "Only solutions fixed by half-turn, quarter-turn, diagonal or mirror. Given twice, both hold", ','},
+        {"--checkpoint", "FILE", "Keep a count's progress in this file, and resume from it"},
+        {"--shard", "I/M", "Do only part I of M of a count; tabia merge adds the parts"},
+        {"--split", "NAME",
+         "How a count is cut into tasks: classic or prefix, as the question has it; classic-fma finishes old shards"},
+        {"--estimate", "", "Forecast a count and its time from a few seconds' sample"},
+        {"--device", "NAME", "Where a count runs: cpu or cuda"}};
 }
 
 Verb verb_of(const Request& request, Verb usual) {

@@ -1,4 +1,4 @@
-// What `place`, `dominate` and `unattacked` share: their words, and turning each verb into an answer.
+// What the commands about sets of pieces share: their words, and turning each verb into an answer.
 #pragma once
 
 #include <tabia/placement.hpp>
@@ -12,7 +12,8 @@
 namespace tabia::cli {
 
 inline std::vector<Word> set_words() {
-    return std::vector<Word>{{"--given", "CELLS", "Pieces that every solution includes"}} + graph_word() + verb_words();
+    return std::vector<Word>{{"--given", "CELLS", "Pieces that every solution includes", ','}} + graph_word() +
+           verb_words();
 }
 
 inline std::vector<Word> method_words() {
@@ -21,7 +22,7 @@ inline std::vector<Word> method_words() {
             {"--proof", "FILE", "With --method sat, write a DRAT proof here and its formula to FILE.cnf"}};
 }
 
-/// `make(board, piece)` or `make(graph)`, narrowed by the words that all three commands have.
+/// `make(board, piece)` or `make(graph)`, narrowed by the words that all these commands have.
 template <class Make>
 auto set_problem(const Request& request, Make make) {
     auto problem = [&] {
@@ -47,13 +48,19 @@ auto set_problem(const Request& request, Make make) {
     return problem.by(request.choice("--method", {automatic, formula, rows, lines, matching, sweep, search}));
 }
 
-/// The number after `--pieces`; or nothing, for `any` and for the word `extreme`, which sets `is_extreme`.
-inline std::optional<int> pieces_of(const Request& request, const std::string& extreme, bool& is_extreme) {
-    const std::string word = request.keyword("--pieces", request.has("--by-size") ? "any" : extreme);
+/// The word after `--pieces`, or the usual one.
+inline std::string pieces_word(const Request& request, const std::string& usual) {
+    std::string word = request.keyword("--pieces", request.has("--by-size") ? "any" : usual);
     if (request.has("--by-size") && word != "any")
         detail::fail("--by-size counts every size, so it does not go with --pieces ", word);
-    is_extreme = word == extreme;
-    return is_extreme || word == "any" ? std::nullopt : std::optional(request.number("--pieces", 0, longest_side));
+    return word;
+}
+
+/// An optimum in words, such as `5 pieces`.
+using Unit = std::function<std::string(std::int64_t)>;
+
+inline Unit counting(const std::string& noun) {
+    return [noun](std::int64_t value) { return counted(value, noun); };
 }
 
 inline WalledPlacement with_walls(Cells pieces) { return {std::move(pieces), {}}; }
@@ -120,10 +127,9 @@ Answer answer_verb(const Request& request, const detail::Arena& arena, const Pro
 }
 
 /// Finds the optimum with `optimize(control)`; then, unless one solution was asked for, puts the verb to
-/// `at(value)`. `unit` names what the value counts.
+/// `at(optimum)`.
 template <class Optimize, class At>
-Answer answer_optimum(const Request& request, const detail::Arena& arena, const std::string& unit, Optimize optimize,
-                      At at) {
+Answer answer_optimum(const Request& request, const detail::Arena& arena, const Unit& unit, Optimize optimize, At at) {
     const detail::Budget budget(
         request.control(), verb_of(request) == Verb::count ? detail::Splitting::allowed : detail::Splitting::refused);
     Control first = budget.remainder();
@@ -135,23 +141,24 @@ Answer answer_optimum(const Request& request, const detail::Arena& arena, const 
     if (request.has("--proof") && optimum.is_solved() && optimum.method() != "sat")
         request.remark("tabia: a limit was reached before the SAT solver had finished, so there is no proof");
     if (optimum.status() == Status::stopped || verb_of(request) == Verb::find) {
-        if (optimum.is_solved()) answer.summary = counted(optimum.value(), unit);
+        if (optimum.is_solved()) answer.summary = unit(optimum.value());
         if (optimum.bounds().best) show(answer, request, arena, with_walls(*optimum.bounds().best));
         return answer;
     }
-    answer = answer_verb(request, arena, at(optimum.is_solved() ? static_cast<int>(optimum.value()) : 0));
+    answer = answer_verb(request, arena, at(optimum));
     answer.is_optimum = true;
     if (answer.status == Status::stopped) answer.set_bounds(optimum.bounds().lower, optimum.bounds().upper);
     if (answer.status == Status::stopped || !optimum.is_solved()) return answer;
     answer.set_value(optimum.value());
-    if (!answer.summary.empty()) answer.summary = counted(optimum.value(), unit) + "; ways: " + answer.summary;
+    if (!answer.summary.empty())
+        answer.summary =
+            unit(optimum.value()) + (verb_of(request) == Verb::by_size ? "; ways:\n" : "; ways: ") + answer.summary;
     return answer;
 }
 
 /// The answer in `--format cnf` or `lp`, if one was asked for.
 inline std::optional<Answer> as_program(const Request& request, const detail::SetQuestion& question) {
     if (request.format != "cnf" && request.format != "lp") return std::nullopt;
-    if (request.has("--add-walls")) detail::fail<Unsupported>("--add-walls has no ", request.format, " form");
     Answer answer;
     if (request.format == "cnf")
         answer.formatted = [cnf = encode(question, request.budget())](std::ostream& out) { out << cnf; };

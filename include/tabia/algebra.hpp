@@ -5,6 +5,7 @@
 
 #include <tabia/algebra/bishops.hpp>
 #include <tabia/algebra/burnside.hpp>
+#include <tabia/algebra/dominating_bishops.hpp>
 #include <tabia/algebra/incidence.hpp>
 #include <tabia/algebra/polynomial.hpp>
 #include <tabia/algebra/quasigroup.hpp>

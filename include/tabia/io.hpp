@@ -10,6 +10,7 @@
 #include <tabia/io/read_board.hpp>
 #include <tabia/io/read_cells.hpp>
 #include <tabia/io/read_graph.hpp>
+#include <tabia/io/read_grid.hpp>
 #include <tabia/io/reading.hpp>
 #include <tabia/io/svg.hpp>
 #include <tabia/io/text.hpp>

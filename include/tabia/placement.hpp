@@ -5,10 +5,9 @@
 
 #include <tabia/placement/placements.hpp>
 #include <tabia/placement/walled_placements.hpp>
+#include <tabia/sets.hpp>
 
 #ifndef TABIA_COMPILED
-#include <tabia/placement/entries.hpp>
-#include <tabia/placement/export_entries.hpp>
 #include <tabia/placement/wall_entries.hpp>
 #endif
 

@@ -15,4 +15,6 @@
 #include <tabia/quantum.hpp>
 #include <tabia/queens.hpp>
 #include <tabia/rows.hpp>
+#include <tabia/rule.hpp>
+#include <tabia/sets.hpp>
 #include <tabia/tour.hpp>

@@ -7,6 +7,7 @@
 #include <tabia/io.hpp>
 #include <tabia/piece.hpp>
 #include <tabia/quantum.hpp>
+#include <tabia/rule/range.hpp>
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
     using namespace tabia;
@@ -30,6 +31,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
             case 'x': kriegspiel(square(8), words); break;
             case 'j': strategy_from_json(kriegspiel(square(4), "Kb2,Ra1"), parse_json(words)); break;
             case 'u': strategy_from_json(pursuit(square(4), {king, rook}, king), parse_json(words)); break;
+            case 'r': parse_range(words); break;
+            case 'e': read_regions(triangle(3), words); break;
+            case 'f': read_weights(rectangle(2, 3).with_holes({"a1"}), words); break;
             case 's': read_cells(square(4), words); break;
             case 't': read_cells(box(2, 2, 2), words); break;
             default: return -1;

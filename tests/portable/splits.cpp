@@ -1,4 +1,4 @@
-// The classic split must never change. These fingerprints and counts are those of the release that first had them. This
+// A split must never change. These fingerprints and counts are those of the release that first had them. This
 // file is also built with Clang, for ARM, and with the flags that change floating-point arithmetic.
 #include <tabia/domination.hpp>
 #include <tabia/placement.hpp>
@@ -46,6 +46,12 @@ TEST_CASE("the classic split of the searches") {
     CHECK_EQ(first_half(dominating_sets(square(5), queen).connected().of_size(4)), "1463 in 8072156178077776545");
     CHECK_EQ(first_half(dominating_sets(square(7), knight).independent().fixed_by(Symmetry::half_turn).of_size(14)),
              "1 in 5610825384725439489");
+}
+
+TEST_CASE("the prefix split of a count with rules") {
+    const CellSets kings = dominating_sets(square(5), king).where(rule::each_line(rook, at_most(2))).minimal();
+    CHECK_EQ(first_half(kings, "prefix"), "PIN");
+    CHECK_REFUSED(first_half(kings, "classic"), "whose split is 'prefix'");
 }
 
 TEST_CASE("the classic split where weights choose the branches, with and without fused multiply-add") {

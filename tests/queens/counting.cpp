@@ -55,7 +55,7 @@ TEST_CASE("the laws, and all permutations, on random problems") {
     for (int trial = 0; trial < 300; ++trial) {
         CAPTURE(trial);
         const Queens problem = random_queens(random);
-        const auto solutions = testing::check_laws(problem);
+        const auto solutions = testing::lawful_solutions(problem);
         std::set<Permutation> verified;
         Permutation columns = detail::identity_permutation(problem.size());
         do
@@ -96,7 +96,7 @@ TEST_CASE("the mirror, alone and beside each other symmetry, against all permuta
                     CHECK_EQ(static_cast<bool>(verify(problem, columns)), is_solution);
                     if (is_solution) mirrored.insert(columns);
                 } while (std::ranges::next_permutation(columns).found);
-                CHECK_EQ(testing::check_laws(problem), mirrored);
+                CHECK_EQ(testing::lawful_solutions(problem), mirrored);
                 CHECK_EQ(find(problem).status(), mirrored.empty() ? Status::none : Status::solved);
                 const auto orbits = count_orbits(problem);
                 CHECK_EQ(orbits.value(), OrbitCount{mirrored.size(), mirrored.size()});
@@ -110,14 +110,14 @@ TEST_CASE("the mirror, alone and beside each other symmetry, against all permuta
 TEST_CASE("border symmetry with holes") {
     const auto board =
         square(11).with_holes({"a1", "a11", "k1", "k11", "f6", "c1", "i1", "c11", "i11", "a3", "a9", "k3", "k9"});
-    CHECK_GT(testing::check_laws(n_queens(board)).size(), 100);
+    CHECK_GT(testing::lawful_solutions(n_queens(board)).size(), 100);
 }
 
 TEST_CASE("the widest boards, most of whose queens are given") {
     for (const int n : {31, 32}) {
         Cells given;
         for (int row = 0; row < 31; row += row < 24 ? 2 : 1) given.push_back({row, 2 * row % 31});
-        const auto solutions = testing::check_laws(n_queens(n).given(given));
+        const auto solutions = testing::lawful_solutions(n_queens(n).given(given));
         CHECK((n == 32 || !solutions.empty()));
     }
     for (const int n : {33, 63, 64, 65}) CHECK_REFUSED(count(n_queens(n)), "at most 32");
@@ -144,7 +144,7 @@ TEST_CASE("the open rows alone agree with the whole board") {
         const detail::OpenRows open(problem, budget);
         std::set<Permutation> listed;
         open.for_each(budget, [&](const Permutation& columns) { listed.insert(columns); });
-        CHECK_EQ(listed, testing::check_laws(problem));
+        CHECK_EQ(listed, testing::lawful_solutions(problem));
         const auto orbits = count_orbits(problem);
         CHECK_EQ(open.orbits(budget), orbits.value());
         CHECK_EQ(motions_keeping_given(problem, budget).size(), orbits.group_order());
@@ -162,12 +162,12 @@ TEST_CASE("large boards with few open rows") {
         for (const int open : {0, 1, 4, 14}) {
             INFO(whole.board().base(), ' ', open);
             const Queens problem = all_but(whole, open);
-            const std::size_t solutions = testing::check_laws(problem).size();
+            const std::size_t solutions = testing::lawful_solutions(problem).size();
             CHECK_GT(solutions, 0);
             CHECK_EQ(count_orbits(problem).value().solutions, solutions);
         }
     // Half of these open rows are filled by the symmetry.
-    CHECK_FALSE(testing::check_laws(all_but(n_queens(101).fixed_by(Symmetry::half_turn), 55)).empty());
+    CHECK_FALSE(testing::lawful_solutions(all_but(n_queens(101).fixed_by(Symmetry::half_turn), 55)).empty());
     CHECK_EQ(count(all_but(n_queens(40), 4).given({{39, 1}})).value(), 0);
     CHECK_NE(count(all_but(n_queens(100), 32), {.time_limit = 50ms}).status(), Status::none);
     CHECK_REFUSED(count(all_but(n_queens(100), 33)), "not given, not 33");

@@ -8,12 +8,14 @@
 #include "support/laws.hpp"
 #include "support/motions.hpp"
 #include "support/random_boards.hpp"
+#include "support/sets.hpp"
 
 #ifdef TABIA_HAS_CADICAL
 #include <tabia/backend/cadical.hpp>
 #endif
 
 using namespace tabia;
+using testing::Answered, testing::brute_force, testing::moved, testing::subset_of;
 
 namespace {
 
@@ -27,40 +29,19 @@ MoveGraph random_subject(testing::Random& random, std::uint64_t most_cells) {
     return move_graph(graph);
 }
 
-Cells subset_of(const MoveGraph& graph, std::uint64_t members) {
-    Cells cells;
-    for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
-        if ((members >> vertex & 1) != 0) cells.push_back(graph.cell(vertex));
-    return cells;
-}
-
 template <class Problem>
 Problem randomly_narrowed(Problem problem, const MoveGraph& graph, testing::Random& random) {
     if (random.below(4) == 0) problem = problem.given(subset_of(graph, random.word() & random.word() & random.word()));
     for (int more = random.below(3) == 0 ? 1 + random.below(2) : 0; more > 0; --more)
-        if (const auto symmetry = static_cast<Symmetry>(random.below(3)); testing::named_motion(graph, symmetry))
+        if (const auto symmetry = static_cast<Symmetry>(random.below(4)); testing::named_motion(graph, symmetry))
             problem = problem.fixed_by(symmetry);
     return problem;
-}
-
-template <class Problem>
-std::set<Cells> brute_force(const Problem& problem, const MoveGraph& graph) {
-    std::set<Cells> solutions;
-    for (std::uint64_t members = 0; members >> graph.size() == 0; ++members)
-        if (const Cells cells = subset_of(graph, members); verify(problem, cells)) solutions.insert(cells);
-    return solutions;
 }
 
 PermutationGroup group_of(const detail::SetQuestion& question, const MoveGraph& graph) {
     return testing::motions_keeping(
         graph, {question.given, detail::merged(question.given, question.within.value_or(question.given))},
         question.symmetries);
-}
-
-Cells moved(const MoveGraph& graph, const Permutation& motion, Cells cells) {
-    for (Cell& cell : cells) cell = graph.cell(motion[*graph.vertex(cell)]);
-    std::ranges::sort(cells);
-    return cells;
 }
 
 template <class Problem>
@@ -72,29 +53,6 @@ void check_set_orbits(const Problem& problem, const MoveGraph& graph, const std:
         return images;
     });
 }
-
-/// A forced method may refuse a question. So that one which refused them all would not pass, this counts its answers.
-class Answered {
-public:
-    void attempt(const std::string& method, const std::string& verb, const std::function<void()>& check) {
-        try {
-            check();
-            ++answers_[method + ' ' + verb];
-        } catch (const Unsupported& error) {
-            CHECK_MESSAGE((method != "auto" && method != "search"), error.what());
-        }
-    }
-
-    void require(int least, std::initializer_list<const char*> uses) {
-        for (const std::string use : uses) {
-            CAPTURE(use);
-            CHECK_GE(answers_[use], least);
-        }
-    }
-
-private:
-    std::map<std::string, int> answers_;
-};
 
 template <class Problem, class Optimize>
 void check_all_methods(const Problem& problem, const MoveGraph& graph, testing::Random& random, bool wants_greatest,
@@ -109,8 +67,8 @@ void check_all_methods(const Problem& problem, const MoveGraph& graph, testing::
         wants_greatest ? std::ssize(by_size) - 1
                        : std::ranges::find_if(by_size, [](const Count& term) { return term != 0; }) - by_size.begin();
     const int size = std::max(0, static_cast<int>(extreme) + random.below(3) - 1);
-    CHECK(testing::check_laws(problem) == all);
-    check_set_orbits(problem.of_size(size), graph, testing::check_laws(problem.of_size(size)));
+    CHECK(testing::lawful_solutions(problem) == all);
+    check_set_orbits(problem.of_size(size), graph, testing::lawful_solutions(problem.of_size(size)));
     CHECK_EQ(count(problem.of_size(size), {.shard = Shard{1, 2}}).value() +
                  count(problem.of_size(size), {.shard = Shard{2, 2}}).value(),
              detail::coefficient(by_size, size));
@@ -228,7 +186,7 @@ TEST_CASE("random unattacked cells") {
         REQUIRE_EQ(best.is_solved(), !by_spared.empty());
         if (!best.is_solved()) continue;
         CHECK_EQ(best.value(), by_spared.rbegin()->first);
-        CHECK(testing::check_laws(problem) == by_spared.rbegin()->second);
+        CHECK(testing::lawful_solutions(problem) == by_spared.rbegin()->second);
         check_set_orbits(problem, graph, by_spared.rbegin()->second);
     }
 }
@@ -258,7 +216,7 @@ TEST_CASE("random added walls") {
                     most = std::max<std::int64_t>(most.value_or(0), std::popcount(placed));
                 if (std::popcount(placed) == size && std::popcount(walled) == walls) wanted.insert(one);
             }
-        CHECK(testing::check_laws(add_walls(pieces.of_size(size), walls)) == wanted);
+        CHECK(testing::lawful_solutions(add_walls(pieces.of_size(size), walls)) == wanted);
         const PermutationGroup group = group_of(question_of(pieces), graph);
         testing::check_orbits(add_walls(pieces.of_size(size), walls), wanted, [&](const WalledPlacement& one) {
             std::set<WalledPlacement> images;

@@ -11,23 +11,12 @@
 
 namespace tabia::testing {
 
-/// `count` is the length of `for_each`, nothing repeats, every solution passes `verify`, and the
-/// thread count changes nothing. Returns the solutions.
-template <class Problem>
-std::set<typename Problem::Solution> check_laws(const Problem& problem) {
-    std::set<typename Problem::Solution> solutions;
-    std::size_t visits = 0;
-    std::string fault;
-    const auto listed = for_each(problem, [&](const typename Problem::Solution& solution) {
-        ++visits;
-        solutions.insert(solution);
-        if (fault.empty()) fault = verify(problem, solution).fault;
-    });
-    CHECK_EQ(fault, "");
-    CHECK_EQ(solutions.size(), visits);
-    CHECK_EQ(listed.value(), visits);
-    CHECK_EQ(count(problem, {.threads = 1}).value(), visits);
-    CHECK_EQ(count(problem, {.threads = 3}).value(), visits);
+/// The solutions, once the laws that every problem has are checked.
+template <Problem P>
+std::set<typename P::Solution> lawful_solutions(const P& problem) {
+    CHECK_EQ(check_laws(problem).fault, "");
+    std::set<typename P::Solution> solutions;
+    CHECK(for_each(problem, [&](const typename P::Solution& solution) { solutions.insert(solution); }).is_solved());
     return solutions;
 }
 

@@ -65,7 +65,7 @@ void check_against_brute_force(const MoveGraph& graph, Tours problem, Random& ra
     }
     const PermutationGroup group =
         motions_keeping(graph, {problem.start() && !problem.is_closed() ? Cells{*problem.start()} : Cells{}}, named);
-    CHECK_EQ(check_laws(problem).size(), tours.size());
+    CHECK_EQ(lawful_solutions(problem).size(), tours.size());
     const auto found = find(problem);
     CHECK_EQ(found.status(), tours.empty() ? Status::none : Status::solved);
     if (found.is_solved()) CHECK_EQ(verify(problem, found.value()).fault, "");
@@ -138,7 +138,7 @@ TEST_CASE("Boost graphs, and wide frontiers") {
         add_edge(at + 5, (at + 2) % 5 + 5, petersen);
     }
     CHECK_EQ(find(closed_tours(petersen)).status(), Status::none);
-    CHECK_EQ(check_laws(open_tours(petersen)).size(), 120);
+    CHECK_EQ(lawful_solutions(open_tours(petersen)).size(), 120);
     CHECK_EQ(tours_counted(closed_tours(rectangle(1, 18), rook)), "177843714048000");  // 17! / 2
 
     // Cycles with a few chords, numbered at random, keep many vertices waiting when swept by number.

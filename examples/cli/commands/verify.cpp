@@ -168,10 +168,10 @@ const Registered command{{.name = "verify",
 
 Answer check_solution(const Request& request) {
     const Command& command = commands().at(request.command);
-    const std::set<std::string> takes_cells{"queens", "place", "dominate", "unattacked", "tour"};
+    const std::set<std::string> takes_cells{"queens", "sets", "place", "dominate", "unattacked", "tour"};
     if (!takes_cells.contains(request.command) || request.has("--add-walls"))
         detail::fail<Unsupported>(
-            "--solution goes with queens, place, dominate, unattacked and tour, and not with --add-walls");
+            "--solution goes with queens, sets, place, dominate, unattacked and tour, and not with --add-walls");
     request.refuse({"--count", "--orbits", "--by-size", "--by-length", "--list", "--estimate"}, "--solution");
     if (std::ranges::count(command.formats, request.format) > 0)
         detail::fail("--format ", request.format, " does not go with --solution");

@@ -12,6 +12,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <numeric>
 #include <optional>
@@ -35,7 +36,8 @@ struct LineQuestion {
     std::vector<bool> allowed{};  ///< Empty means every cell.
     std::vector<Permutation> fixing{};
     std::size_t most_terms = all_terms;
-    bool by_size = true;  ///< If not, the polynomial is the total alone.
+    bool by_size = true;                             ///< If not, the polynomial is the total alone.
+    std::function<bool(double work)> is_too_dear{};  ///< If there is one, it is told the work that is still expected.
 };
 
 class LineSweep {
@@ -63,10 +65,15 @@ public:
         }
     }
 
-    Polynomial run(Budget& budget) {
+    std::optional<Polynomial> run(Budget& budget) {
         Sweep<4, CountsBySize> sweep({.most_terms = question_->by_size ? question_->most_terms : 1}, budget,
                                      State{touched_, 0}.key());
-        while (!left_.empty()) eliminate(take_next_line(), sweep);
+        while (!left_.empty()) {
+            eliminate(take_next_line(), sweep);
+            const auto steps = static_cast<double>(left_.size() * left_.size()) / 4;
+            const auto work = static_cast<double>(sweep.states() * (80 + 2 * sweep.semiring().words())) * steps;
+            if (question_->is_too_dear && question_->is_too_dear(work)) return std::nullopt;
+        }
         Polynomial counts;
         sweep.for_each(
             [&](const Bits<4>& /*key*/, const std::uint64_t* value) { counts = sweep.semiring().read(value); });
@@ -197,7 +204,7 @@ private:
     Uint128 touched_ = 0;
 };
 
-/// The answer by size, or nothing if a component has too many lines for the sweep.
+/// The answer by size, or nothing if a component has too many lines for the sweep or is too dear.
 inline std::optional<Polynomial> count_on_lines(const TwoLines& structure, const LineQuestion& question,
                                                 Budget& budget) {
     // A symmetry carries lines to lines. Which goes to which shows on any two cells of a line;
@@ -258,8 +265,11 @@ inline std::optional<Polynomial> count_on_lines(const TwoLines& structure, const
         if (lines.size() > LineSweep::most_lines) return std::nullopt;
     }
     Polynomial counts = monomial(question.by_size ? given : 0);
-    for (const auto& [root, component] : components)
-        counts = product(counts, LineSweep(component, used, question).run(budget), question.most_terms, budget);
+    for (const auto& [root, component] : components) {
+        const auto part = LineSweep(component, used, question).run(budget);
+        if (!part) return std::nullopt;
+        counts = product(counts, *part, question.most_terms, budget);
+    }
     return counts;
 }
 

@@ -6,7 +6,11 @@
 #include <tabia/core/system.hpp>
 #include <tabia/core/system_calls.hpp>
 #include <tabia/domination/entries.hpp>
-#include <tabia/placement/entries.hpp>
-#include <tabia/placement/export_entries.hpp>
 #include <tabia/placement/wall_entries.hpp>
 #include <tabia/queens/entries.hpp>
+#include <tabia/rule/entries.hpp>
+#include <tabia/sets/entries.hpp>
+
+template struct tabia::detail::SetVerbs<tabia::detail::MethodList::all>;
+template struct tabia::detail::SetVerbs<tabia::detail::MethodList::placements>;
+template struct tabia::detail::SetVerbs<tabia::detail::MethodList::domination>;

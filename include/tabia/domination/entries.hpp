@@ -1,41 +1,23 @@
-// The definitions of the verbs for dominating sets and unattacked cells.
+// The definitions of the verbs for unattacked cells.
 #pragma once
 
-#include <tabia/domination/dominating_sets.hpp>
-#include <tabia/domination/solver.hpp>
 #include <tabia/domination/sparing.hpp>
+#include <tabia/method/verbs.hpp>
+#include <tabia/rule/attacks.hpp>
 
 namespace tabia {
 
-TABIA_ENTRY int detail::smallest_size(DominationSolver& solver) { return optimal_size(solver); }
-
-TABIA_ENTRY Result<Cells> find(const DominatingSets& problem, const Control& control) {
-    return detail::find_set<detail::DominationSolver>(question_of(problem), control);
-}
-
-TABIA_ENTRY Optimum<Cells> minimize(const DominatingSets& problem, const Control& control) {
-    return detail::optimize_set<detail::DominationSolver>(question_of(problem), control);
-}
-
-TABIA_ENTRY Result<Count> count(const DominatingSets& problem, const Control& control) {
-    return detail::count_by<detail::DominationSolver>(
-        question_of(problem), control, [&](auto& solver) { return solver.count(sizes_asked(problem, solver)); });
-}
-
-TABIA_ENTRY Result<OrbitCount> count_orbits(const DominatingSets& problem, const Control& control) {
-    return detail::ask_solver<detail::DominationSolver>(
-        question_of(problem), control, [&](auto& solver) { return solver.count_orbits(sizes_asked(problem, solver)); });
-}
-
-TABIA_ENTRY Result<Polynomial> count_by_size(const DominatingSets& problem, const Control& control) {
-    return detail::count_sets_by_size<detail::DominationSolver>(question_of(problem), control);
-}
-
-TABIA_ENTRY Result<Count> detail::listed(const DominatingSets& problem, const std::function<void(const Cells&)>& visit,
-                                         const Control& control) {
-    return list_by<DominationSolver>(question_of(problem), visit, control, [&](auto& solver, const auto& counted) {
-        solver.for_each(sizes_asked(problem, solver), counted);
-    });
+TABIA_ENTRY Cells unattacked_cells(const MostUnattacked& problem, const Cells& pieces) {
+    const detail::Arena& arena = question_of(problem).arena;
+    const detail::Position position{&arena, arena.free_cells(pieces, "the piece")};
+    const std::vector<bool> is_attacked = attacked_cells(position, arena);
+    Cells cells;
+    for (std::uint64_t index = 0; index < is_attacked.size() && cells.size() <= most_graph_cells; ++index) {
+        if (is_attacked[index]) continue;
+        if (const Cell cell = detail::cell_at(arena.shape(), index); arena.is_free(cell) && !position.has_piece(cell))
+            cells.push_back(cell);
+    }
+    return cells;
 }
 
 TABIA_ENTRY Optimum<Cells> maximize(const MostUnattacked& problem, const Control& control) {

@@ -6,7 +6,8 @@
 #include <cstdint>
 #include <optional>
 #include <tabia/domination/unattacked.hpp>
-#include <tabia/placement/set_solver.hpp>
+#include <tabia/method/set_task.hpp>
+#include <tabia/selection/tree_search.hpp>
 #include <vector>
 
 namespace tabia::detail {
@@ -80,7 +81,8 @@ class UnattackedSolver {
 public:
     UnattackedSolver(const SetQuestion& question, Budget& budget, const std::string& /*method*/ = "")
         : question_(&question), budget_(&budget) {
-        if (question.sat || (question.method != SetMethod::automatic && question.method != SetMethod::search))
+        if (question.wishes.sat ||
+            (question.wishes.method != SetMethod::automatic && question.wishes.method != SetMethod::search))
             fail<Unsupported>("unattacked cells have one method, the search");
     }
 
@@ -88,7 +90,7 @@ public:
     std::optional<Cells> optimum() {
         const Selection selection = selection_for({});
         const auto symmetries = symmetries_on_items(selection, group(), *budget_);
-        bounds_.upper = std::max<std::int64_t>(0, static_cast<std::int64_t>(graph().size()) - *question_->size);
+        bounds_.upper = std::max<std::int64_t>(0, static_cast<std::int64_t>(graph().size()) - *question_->wishes.size);
         if (selection.has_unit_sizes()) record(selection, greedy(selection));
         while (is_possible(selection)) {
             const auto items =
@@ -122,14 +124,16 @@ public:
 
 private:
     const MoveGraph& graph() const { return question_->arena.graph(*budget_); }
-    PermutationGroup group() const { return symmetries(graph(), rules_of(*question_, *budget_), *budget_); }
-    bool is_possible(const Selection& selection) const { return std::ssize(selection.given) <= *question_->size; }
+    PermutationGroup group() const { return symmetries(graph(), plain_rules(*question_, {}, *budget_), *budget_); }
+    bool is_possible(const Selection& selection) const {
+        return std::ssize(selection.given) <= *question_->wishes.size;
+    }
     SizeRange sizes(const Selection& selection) const {
-        return stated_sizes(*question_).minus(static_cast<int>(selection.given.size()));
+        return question_->wishes.stated().sizes.minus(static_cast<int>(selection.given.size()));
     }
 
     Selection selection_for(const std::vector<Permutation>& fixing) const {
-        SetRules rules = rules_of(*question_, *budget_);
+        SetRules rules = plain_rules(*question_, {}, *budget_);
         rules.fixing.insert(rules.fixing.end(), fixing.begin(), fixing.end());
         return make_selection(graph(), rules, *budget_);
     }
@@ -171,7 +175,7 @@ private:
 
     void record(const Selection& selection, const Items& items) {
         const Cells pieces = pieces_of(selection, items);
-        if (std::ssize(pieces) != question_->size) return;
+        if (std::ssize(pieces) != question_->wishes.size) return;
         bounds_.lower = std::ssize(unattacked_cells(MostUnattacked(question_->arena), pieces));
         bounds_.best = pieces;
     }

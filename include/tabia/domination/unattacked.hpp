@@ -14,7 +14,7 @@ namespace tabia {
 /// Its solutions are the placements that reach the maximum.
 class MostUnattacked : public detail::PieceSets<MostUnattacked> {
 public:
-    explicit MostUnattacked(detail::Arena arena) : PieceSets({.arena = std::move(arena), .size = 1}) {}
+    explicit MostUnattacked(detail::Arena arena) : PieceSets({.arena = std::move(arena), .wishes = {.size = 1}}) {}
 };
 
 template <Board B, Piece P>
@@ -28,13 +28,7 @@ MostUnattacked most_unattacked(const G& graph, int pieces) {
 }
 
 /// The empty cells that these pieces leave unattacked.
-inline Cells unattacked_cells(const MostUnattacked& problem, const Cells& pieces) {
-    const detail::Arena& arena = question_of(problem).arena;
-    const Cells sorted = arena.free_cells(pieces, "the piece");
-    Cells cells = detail::unattacked_by(arena, sorted);
-    std::erase_if(cells, [&](const Cell& cell) { return std::ranges::binary_search(sorted, cell); });
-    return cells;
-}
+TABIA_ENTRY Cells unattacked_cells(const MostUnattacked& problem, const Cells& pieces);
 
 /// The value is the number of unattacked cells, and the witness the pieces.
 TABIA_ENTRY Optimum<Cells> maximize(const MostUnattacked& problem, const Control& control = {});
@@ -57,7 +51,7 @@ Result<Count> for_each(const MostUnattacked& problem, Visitor visit, const Contr
 
 /// Checks that the pieces are placed as asked. `unattacked_cells` says how many they spare.
 inline Verdict verify(const MostUnattacked& problem, const Cells& cells) {
-    return detail::verify_pieces(question_of(problem), cells);
+    return detail::verify_set(question_of(problem), cells);
 }
 
 }  // namespace tabia

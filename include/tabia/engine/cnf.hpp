@@ -14,16 +14,13 @@
 namespace tabia {
 namespace detail {
 
-/// Sinz's sequential counter, with implications both ways. Its size is the number of literals times the bound.
+/// Sinz's sequential counter, with implications both ways. Entry j of the result is true just if at least j of the
+/// literals are. Its size is the number of literals times `levels`.
 template <class Formula>
-void add_counter(Formula& cnf, std::span<const int> counted, int least, int most) {
-    const auto size = static_cast<int>(counted.size());
-    if (least > std::min(most, size) || most < 0) return cnf.add({});
-    const int levels = most < size ? most + 1 : least;
-    if (levels <= 0) return;
+std::vector<int> counter_outputs(Formula& cnf, std::span<const int> counted, int levels) {
     const int truth = cnf.new_variable();
     cnf.add({truth});
-    std::vector<int> reached(levels + 1, -truth);  // Entry j: at least j of the literals so far are true.
+    std::vector<int> reached(levels + 1, -truth);
     reached[0] = truth;
     for (int seen = 1; const int literal : counted) {
         for (int level = std::min(levels, seen++); level > 0; --level) {
@@ -35,8 +32,7 @@ void add_counter(Formula& cnf, std::span<const int> counted, int least, int most
             reached[level] = now;
         }
     }
-    if (least > 0) cnf.add({reached[least]});
-    if (most < size) cnf.add({-reached[most + 1]});
+    return reached;
 }
 
 }  // namespace detail
@@ -68,7 +64,13 @@ public:
 
     /// Between `least` and `most` of the literals are true.
     void add_count(std::span<const int> counted, int least, int most) {
-        detail::add_counter(*this, counted, least, most);
+        const auto size = static_cast<int>(counted.size());
+        if (least > std::min(most, size) || most < 0) return add({});
+        const int levels = most < size ? most + 1 : least;
+        if (levels <= 0) return;
+        const std::vector<int> reached = detail::counter_outputs(*this, counted, levels);
+        if (least > 0) add({reached[least]});
+        if (most < size) add({-reached[most + 1]});
     }
 
     /// In DIMACS form.
@@ -100,7 +102,6 @@ public:
             budget_->require_memory(3.0 * sizeof(int) * static_cast<double>(literals.size() + clause.size()));
         cnf_.add(clause);
     }
-    void add_count(std::span<const int> counted, int least, int most) { add_counter(*this, counted, least, most); }
 
     Cnf finished() && { return std::move(cnf_); }
 

@@ -1,8 +1,9 @@
 // The ways to cut a count into numbered tasks. Checkpoints and shards store those numbers, so a split is a file format:
 // once released it never changes, and a better one comes beside it under a new name.
 //
-// The classic split is that of 0.1.0. It is made by rows/job.hpp, rows/seeds.hpp, `TreeSearch::count_job` with its
-// three trees and their order of items, and placement/wall_sets.hpp. tests/portable/splits.cpp pins it.
+// The classic split is that of 0.1.0. It is made by rows/job.hpp, rows/seeds.hpp, queens/open_rows.hpp,
+// `TreeSearch::count_job` with its three trees and their order of items, and placement/wall_sets.hpp. Questions that it
+// does not cover have the split of search/prefixes.hpp. tests/portable/splits.cpp pins both.
 #pragma once
 
 #include <array>
@@ -14,14 +15,18 @@ namespace tabia::detail {
 
 enum class SplitRule {
     classic,
-    classic_fma  ///< As 0.1.0 made it on ARM or with -march=native, where the compiler fused products with sums.
+    classic_fma,  ///< As 0.1.0 made it on ARM or with -march=native, where the compiler fused products with sums.
+    prefix
 };
 
-/// The default is the first.
-inline constexpr std::array split_rules{SplitRule::classic, SplitRule::classic_fma};
+inline constexpr std::array split_rules{SplitRule::classic, SplitRule::classic_fma, SplitRule::prefix};
+
+/// The splits that a count may have. The default is the first.
+inline constexpr std::array classic_splits{SplitRule::classic, SplitRule::classic_fma};
+inline constexpr std::array prefix_splits{SplitRule::prefix};
 
 constexpr std::string_view split_name(SplitRule rule) {
-    return std::array{"classic", "classic-fma"}[static_cast<std::size_t>(rule)];
+    return std::array{"classic", "classic-fma", "prefix"}[static_cast<std::size_t>(rule)];
 }
 
 inline SplitRule split_named(std::string_view word) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <tabia/core/budget.hpp>
 #include <tabia/core/count.hpp>
@@ -117,14 +118,18 @@ inline Count finish_job(const Job& job, Tally& tally, Budget& budget) {
 
 /// The sum of a job's tasks, or of one shard's. A verb that allows splitting calls this exactly once.
 /// A checkpoint of version 1 does not name its split, so each is tried until the fingerprint fits.
-inline Count total_of(const std::function<Job(SplitRule)>& job_for, Budget& budget) {
+inline Count total_of(const std::function<Job(SplitRule)>& job_for, Budget& budget,
+                      std::span<const SplitRule> rules = classic_splits) {
     const Control& control = budget.control();
+    if (!control.split.empty() && std::ranges::count(rules, split_named(control.split)) == 0)
+        fail("the split '", control.split, "' does not apply to this count, whose split is '", split_name(rules[0]),
+             "'");
     std::optional<CheckpointFile> file;
     if (!control.checkpoint.empty() && !(control.device && control.device->is_follower()))
         file.emplace(control.checkpoint);
     const std::optional<JobRecord> saved = file ? file->read() : std::nullopt;
     const std::string& named = control.split.empty() && saved ? saved->split : control.split;
-    for (const SplitRule rule : split_rules) {
+    for (const SplitRule rule : rules) {
         if (!named.empty() && rule != split_named(named)) continue;
         const Job job = job_for(rule);
         JobRecord record = fresh_record(job, rule, control.shard.value_or(Shard{}));

@@ -46,6 +46,12 @@ public:
         return origin() == nullptr && is_free(cell) ? shared_->graph->name(cell[0]) : cell_name(shape(), cell);
     }
 
+    std::string names_of(const Cells& cells) const {
+        std::string names;
+        for (const Cell& cell : cells) names += (names.empty() ? "" : ",") + name_of(cell);
+        return names;
+    }
+
     /// Calls `visit` with each cell that a lone piece on `cell` attacks, perhaps more than once.
     /// Returning false ends the present ride.
     template <class Visit>

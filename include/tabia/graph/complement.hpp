@@ -15,6 +15,8 @@ namespace detail {
 /// The board of a graph, on which any leap may be made unless it is one of the graph's moves. So the complement keeps
 /// its cells, their names and their motions.
 struct ComplementBoard {
+    using IsMadeForGraph = void;
+
     std::shared_ptr<const MoveGraph> graph;
 
     const AnyBoard& base() const { return origin_of(*graph)->board; }

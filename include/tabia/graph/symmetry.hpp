@@ -60,7 +60,7 @@ inline std::vector<Permutation> named_symmetries(const MoveGraph& graph, const s
     std::vector<Permutation> images;
     for (const Symmetry symmetry : named) {
         if (origin_of(graph) == nullptr) fail("a graph without a board has no ", name(symmetry), " symmetry");
-        auto image = as_symmetry(graph, Motion(graph.shape(), symmetry), budget);
+        auto image = as_symmetry(graph, named_motion(origin_of(graph)->board, symmetry), budget);
         if (!image) fail("this board and piece have no ", name(symmetry), " symmetry");
         images.push_back(*std::move(image));
     }

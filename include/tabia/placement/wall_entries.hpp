@@ -1,6 +1,7 @@
 // The definitions of the verbs for placements with added walls.
 #pragma once
 
+#include <tabia/method/verbs.hpp>
 #include <tabia/placement/wall_solver.hpp>
 #include <tabia/placement/walled_placements.hpp>
 
@@ -25,7 +26,7 @@ inline Optimum<WalledPlacement> optimize_walled(const WallQuestion& question, co
 }  // namespace detail
 
 TABIA_ENTRY Optimum<WalledPlacement> maximize(const WalledPlacements& problem, const Control& control) {
-    if (question_of(problem).pieces.size)
+    if (question_of(problem).pieces.wishes.size)
         detail::fail("a stated number of pieces has no maximum: use find, or minimize for the fewest walls");
     return detail::optimize_walled(question_of(problem), control);
 }
@@ -38,10 +39,10 @@ TABIA_ENTRY Optimum<WalledPlacement> minimize(const WalledPlacements& problem, c
 
 TABIA_ENTRY Result<WalledPlacement> find(const WalledPlacements& problem, const Control& control) {
     const detail::WallQuestion& question = question_of(problem);
-    if (question.fewest || question.pieces.extreme)
+    if (question.fewest || question.pieces.wishes.extreme)
         return detail::witness_of(detail::optimize_walled(question, control));
     return detail::found_or_none(detail::ask_solver<detail::WallSolver>(
-        question, control, [&](auto& solver) { return solver.find(question.pieces.size, question.walls); }));
+        question, control, [&](auto& solver) { return solver.find(question.pieces.wishes.size, question.walls); }));
 }
 
 TABIA_ENTRY Result<Count> count(const WalledPlacements& problem, const Control& control) {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <tabia/algebra/burnside.hpp>
 #include <tabia/algebra/polynomial.hpp>
-#include <tabia/placement/selection.hpp>
+#include <tabia/selection/selection.hpp>
 #include <vector>
 
 namespace tabia::detail {

@@ -8,7 +8,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
-#include <tabia/placement/solver.hpp>
+#include <tabia/method/list.hpp>
 #include <tabia/placement/wall_sets.hpp>
 #include <tabia/placement/wall_sweep.hpp>
 #include <tabia/placement/walled_placements.hpp>
@@ -22,8 +22,8 @@ public:
 
     WallSolver(const WallQuestion& question, Budget& budget, std::string& method)
         : question_(&question), pieces_(&question.pieces), budget_(&budget), method_(&method) {
-        const SetMethod forced = pieces_->method;
-        if (pieces_->sat ||
+        const SetMethod forced = pieces_->wishes.method;
+        if (pieces_->wishes.sat ||
             (forced != SetMethod::automatic && forced != SetMethod::sweep && forced != SetMethod::search))
             fail<Unsupported>("walls are added by the methods 'search' and 'sweep' only");
     }
@@ -32,12 +32,14 @@ public:
     std::optional<WalledPlacement> most_pieces() {
         const auto walls = question_->walls;
         if (!walls) return with_any_walls(std::nullopt);
+        if (!have_room(0, *walls)) return std::nullopt;
         if (const auto n = plain_square_for(*pieces_, queen)) {
             bounds.upper = *n + *walls;
             if (auto placement = constructed(*n + *walls, *walls)) return placement;
         }
         std::string unreported;
-        const auto plain = PlacementSolver(with_walls_on(*pieces_, {}), *budget_, unreported).optimum();
+        const auto plain =
+            PlacementSolver(with_walls_on(*pieces_, {}), *budget_, unreported).optimum(Measure::most).solution;
         const auto roomiest = with_any_walls(std::nullopt);
         if (!roomiest) return std::nullopt;
         const auto cap = static_cast<int>(
@@ -58,7 +60,7 @@ public:
     }
 
     std::optional<WalledPlacement> fewest_walls() {
-        const int pieces = pieces_->size.value();
+        const int pieces = pieces_->wishes.size.value();
         int walls = 0;
         if (const auto n = plain_square_for(*pieces_, queen)) {
             walls = std::max(0, pieces - *n);
@@ -79,6 +81,7 @@ public:
 
     std::optional<WalledPlacement> find(std::optional<int> pieces, std::optional<int> walls) {
         if (!walls) return with_any_walls(pieces);
+        if (!have_room(pieces, *walls)) return std::nullopt;
         if (auto placement = pieces ? constructed(*pieces, *walls) : std::nullopt) return placement;
         if (pieces && prefers_sweep(walls, 1e3)) return padded(by_sweep(*pieces, *walls), *walls);
         *method_ = "search";
@@ -92,7 +95,7 @@ public:
             const Cells cells = cells_of(graph(), vertices);
             std::string unreported;
             if (auto placed =
-                    PlacementSolver(with_walls_on(*pieces_, cells), *budget_, unreported).find(range_of(pieces)))
+                    PlacementSolver(with_walls_on(*pieces_, cells), *budget_, unreported).find(goal_of(pieces)))
                 found = {*std::move(placed), cells};
         }
         return found;
@@ -100,9 +103,9 @@ public:
 
     /// Settles what the question leaves to an optimum. False if there is no solution.
     bool settle() {
-        size_ = pieces_->size;
+        size_ = pieces_->wishes.size;
         walls_ = question_->walls;
-        if (!question_->fewest && !pieces_->extreme) return true;
+        if (!question_->fewest && !pieces_->wishes.extreme) return true;
         const auto best = question_->fewest ? fewest_walls() : most_pieces();
         if (best && question_->fewest) walls_ = best->walls.size();
         if (best) size_ = best->pieces.size();
@@ -132,7 +135,7 @@ public:
             std::string unreported;
             if (weight != 0)
                 PlacementSolver(with_walls_on(*pieces_, walls), *budget_, unreported)
-                    .for_each(range_of(size_), [&](const Cells& pieces) { visit({pieces, walls}); });
+                    .for_each(goal_of(size_), [&](const Cells& pieces) { visit({pieces, walls}); });
         }
     }
 
@@ -158,9 +161,12 @@ public:
     Bounds<WalledPlacement> bounds;
 
 private:
-    static SizeRange range_of(std::optional<int> size) { return size ? SizeRange{*size, *size} : SizeRange{}; }
+    static Goal goal_of(std::optional<int> size) { return size ? Goal::of_size(*size) : Goal{}; }
+    bool have_room(std::optional<int> pieces, int walls) const {
+        return std::uint64_t{0} + pieces.value_or(0) + walls <= volume(pieces_->arena.shape());
+    }
     const MoveGraph& graph() const { return pieces_->arena.graph(*budget_); }
-    SetRules rules() const { return rules_of(*pieces_, *budget_); }
+    SetRules rules() const { return plain_rules(*pieces_, {.independent = true}, *budget_); }
     PermutationGroup group() const { return symmetries(graph(), rules(), *budget_); }
     WallSets wall_sets(std::optional<int> walls, const SetRules& rules, PermutationGroup group) const {
         return {graph().size(), rules, walls, std::move(group), *budget_};
@@ -187,10 +193,11 @@ private:
     std::optional<WalledPlacement> with_any_walls(std::optional<int> size) {
         const MoveGraph& moves = graph();
         const SetRules kept = rules();
-        SetQuestion question{.arena = Arena(unblockable()), .independent = true};
+        SetQuestion question{.arena = Arena(unblockable()), .rules = pieces_->rules};
         for (const Vertex vertex : kept.given) question.given.push_back({static_cast<int>(vertex)});
-        SetSolver<IndependentSets> solver(question, *budget_, *method_, kept.fixing);
-        auto chosen = size && !kept.fixing.empty() ? solver.find({*size, *size}) : solver.optimum();
+        PlacementSolver solver(question, *budget_, *method_, kept.fixing);
+        auto chosen =
+            size && !kept.fixing.empty() ? solver.find(Goal::of_size(*size)) : solver.optimum(Measure::most).solution;
         if (!chosen || (size && (std::ssize(*chosen) < size || std::ssize(kept.given) > size))) return std::nullopt;
         std::ranges::stable_partition(*chosen,
                                       [&](const Cell& cell) { return std::ranges::count(question.given, cell) > 0; });
@@ -216,7 +223,7 @@ private:
     std::optional<WalledPlacement> constructed(int pieces, int walls) {
         const auto n = plain_square_for(*pieces_, queen);
         if (!n || pieces < n || pieces - *n > walls || !pieces_->symmetries.empty() ||
-            pieces_->method != SetMethod::automatic)
+            pieces_->wishes.method != SetMethod::automatic)
             return std::nullopt;
         budget_->require_memory(4.0 * sizeof(Cell) * (1.0 * pieces + walls));
         *method_ = "construction";
@@ -237,8 +244,8 @@ private:
     }
 
     bool prefers_sweep(std::optional<int> walls, double most_boards) {
-        const bool is_forced = pieces_->method == SetMethod::sweep;
-        if (pieces_->method == SetMethod::search ||
+        const bool is_forced = pieces_->wishes.method == SetMethod::sweep;
+        if (pieces_->wishes.method == SetMethod::search ||
             (!is_forced && wall_sets(walls, rules(), group()).effort() <= most_boards))
             return false;
         if (!sweep_ && pieces_->symmetries.empty())
@@ -264,17 +271,20 @@ private:
         const SetQuestion question = with_walls_on(*pieces_, cells_of(graph(), walls));
         Budget budget(budget_->share_for_one_thread());
         std::string unreported;
-        if (!motion) return PlacementSolver(question, budget, unreported).count(range_of(size_));
+        if (!motion) return PlacementSolver(question, budget, unreported).count(goal_of(size_));
         const MoveGraph& walled = question.arena.graph(budget);
         Permutation image;
         for (Vertex vertex = 0; vertex < walled.size(); ++vertex)
             image.push_back(*walled.vertex(graph().cell((*motion)[*graph().vertex(walled.cell(vertex))])));
-        return SetSolver<IndependentSets>(question, budget, unreported, {image}).count(range_of(size_));
+        return PlacementSolver(question, budget, unreported, {image}).count(goal_of(size_));
     }
 
     Count count_fixed(const std::optional<Permutation>& motion) {
-        if (pieces_->method == SetMethod::sweep) budget_->refuse_splitting("the sweep");
-        if (!motion && size_ && !budget_->wants_splitting() && prefers_sweep(walls_, graph().size() <= 64 ? 5e3 : 1e6))
+        if (pieces_->wishes.method == SetMethod::sweep) budget_->refuse_splitting("the sweep");
+        if (!motion && size_ && !budget_->wants_splitting() &&
+            prefers_sweep(walls_, graph().size() <= 64    ? 5e3
+                                  : graph().size() <= 121 ? 1.5e4
+                                                          : 1e6))
             return sweep_->count(*size_, walls_, *budget_);
         if (!motion) *method_ = "search";
         SetRules kept = rules();

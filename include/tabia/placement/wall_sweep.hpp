@@ -11,7 +11,7 @@
 #include <tabia/engine/sweep.hpp>
 #include <tabia/graph/lines.hpp>
 #include <tabia/graph/order.hpp>
-#include <tabia/placement/selection.hpp>
+#include <tabia/selection/selection.hpp>
 #include <vector>
 
 namespace tabia::detail {

@@ -29,7 +29,7 @@ inline SetQuestion with_walls_on(SetQuestion question, const Cells& walls) {
     const ListedMoves piece{origin.moves};
     question.arena = origin.board.grid() != nullptr ? Arena(origin.board.grid()->with_walls(walls), piece)
                                                     : Arena(PartialBoard(origin.board).with_walls(walls), piece);
-    question.method = SetMethod::automatic;
+    question.wishes.method = SetMethod::automatic;
     return question;
 }
 
@@ -41,9 +41,11 @@ public:
 
     explicit WalledPlacements(detail::WallQuestion question) : question_(std::move(question)) {
         if (question_.pieces.arena.origin() == nullptr) detail::fail("walls need a board, and this is a bare graph");
+        if (question_.pieces.within)
+            detail::fail<Unsupported>("walls are not added to pieces that are kept within some cells");
         if (question_.walls && (question_.walls < 0 || question_.walls > longest_side))
             detail::fail("the number of walls goes from 0 to ", longest_side, ", not ", *question_.walls);
-        if (question_.fewest && !question_.pieces.size)
+        if (question_.fewest && !question_.pieces.wishes.size)
             detail::fail("the fewest walls are those for a stated number of pieces");
     }
 
@@ -97,11 +99,11 @@ inline Verdict verify(const WalledPlacements& problem, const WalledPlacement& pl
         if (!pieces.arena.is_free(wall))
             return detail::faulty("the wall on ", pieces.arena.name_of(wall), " is not on a free cell");
         for (const Symmetry symmetry : pieces.symmetries)
-            if (!added.contains(Motion(pieces.arena.shape(), symmetry)(wall)))
+            if (!added.contains(named_motion(pieces.arena.origin()->board, symmetry)(wall)))
                 return detail::faulty("the ", name(symmetry), " takes the wall on ", pieces.arena.name_of(wall),
                                       " to a cell without one");
     }
-    return detail::verify_pieces(detail::with_walls_on(pieces, placement.walls), placement.pieces);
+    return detail::verify_set(detail::with_walls_on(pieces, placement.walls), placement.pieces);
 }
 
 }  // namespace tabia

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <optional>
 #include <tabia/pursuit/retrograde.hpp>
+#include <tabia/search/walker.hpp>
 #include <vector>
 
 namespace tabia::detail::chase {
@@ -21,21 +22,16 @@ inline bool attacks_everything(const Field& field, const Men& men) {
 
 /// A search for dominating set-ups that gives up after a fixed effort. Finding none proves nothing.
 class CoverSearch {
-    using Set = Bits<Pursuit::most_cells / 64>;
-
 public:
-    CoverSearch(const Field& field, const Budget& budget) : field_(field), covers_(field.size()), pulse_(budget, 256) {
-        for (Vertex from = 0; from < field.size(); ++from) {
-            covers_[from].insert(from);
-            for (const Ray& ray : field.rays[0][from]) covers_[from] |= Set::of(ray);
-        }
-    }
+    CoverSearch(const Field& field, const Budget& budget)
+        : field_(field), model_(covers_of(field, budget)), tables_(model_, budget), walker_(tables_, budget) {}
 
     std::optional<Men> find(std::size_t size) {
-        size_ = size;
-        effort_ = 2'000'000;
-        men_.clear();
-        return extend(Set::first(field_.size()), {}) ? std::optional(men_) : std::nullopt;
+        constexpr std::int64_t effort = 30'000'000;
+        const std::int64_t limit = walker_.work() + effort;
+        if (!walker_.go_to(Goal::of_size(static_cast<int>(size)), {})) return std::nullopt;
+        const auto cells = walker_.first([&] { return walker_.work() < limit; });
+        return cells ? std::optional(men_on(*cells)) : std::nullopt;
     }
 
     /// The smallest that it finds.
@@ -50,50 +46,32 @@ public:
     }
 
 private:
-    /// Branches on the first open cell, the widest cover first.
-    bool extend(const Set& open, Set tried) {
-        if (open.empty()) return complete();
-        pulse_();
-        effort_ -= static_cast<std::int64_t>(field_.size());
-        std::vector<std::pair<int, Vertex>> choices;
-        int widest = 0;
-        for (Vertex cell = 0; cell < field_.size(); ++cell) {
-            if (tried.contains(cell)) continue;
-            int gain = 0;
-            for (std::size_t word = 0; 64 * word < field_.size(); ++word)
-                gain += std::popcount(covers_[cell].words[word] & open.words[word]);
-            widest = std::max(widest, gain);
-            if (covers_[cell].contains(open.front())) choices.emplace_back(-gain, cell);
-        }
-        if (widest * static_cast<int>(size_ - men_.size()) < open.size()) return false;
-        std::ranges::sort(choices);
-        for (const auto& [loss, cell] : choices) {
-            tried.insert(cell);
-            men_.push_back(man(0, cell));
-            if (effort_ > 0 && extend(open - covers_[cell], tried)) return true;
-            men_.pop_back();
-        }
-        return false;
+    static Men men_on(const Variables& cells) {
+        Men men;
+        for (const Vertex cell : cells) men.push_back(man(0, cell));
+        return men;
     }
 
-    /// The covers ignore blocking, so the set-up is tried by the rules.
-    bool complete() {
-        Men men = men_;
-        for (Vertex cell = 0; men.size() < size_; ++cell)
-            if (!holds(men, cell)) men.push_back(man(0, cell));
-        std::ranges::sort(men);
-        effort_ -= static_cast<std::int64_t>(field_.size() * size_);
-        if (!attacks_everything(field_, men)) return false;
-        men_ = men;
-        return true;
+    /// The covers ignore blocking, so each set-up is also tried by the rules of the game.
+    static Model covers_of(const Field& field, const Budget& budget) {
+        std::vector<Literals> coverers(field.size());
+        for (Vertex from = 0; from < field.size(); ++from) {
+            coverers[from].push_back(Literal::of(from));
+            for (const Ray& ray : field.rays[0][from])
+                for (const Vertex to : ray) coverers[to].push_back(Literal::of(from));
+        }
+        Model model(field.size());
+        for (const Literals& ways : coverers) model.require(model.circuit.any_of(ways));
+        model.opaques.push_back(
+            {.holds = [&field](const Variables& cells) { return attacks_everything(field, men_on(cells)); }});
+        model.tidy(budget);
+        return model;
     }
 
     const Field& field_;
-    std::vector<Set> covers_;
-    Pulse pulse_;
-    std::size_t size_ = 0;
-    std::int64_t effort_ = 0;
-    Men men_;
+    Model model_;
+    SearchTables tables_;
+    Walker walker_;
 };
 
 /// A part of the field alone. Rays end where they would leave it, so nothing outside can block them.

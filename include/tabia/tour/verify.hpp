@@ -39,7 +39,7 @@ void for_each_free_cell(const Arena& arena, Visit visit) {
 
 inline Verdict keeps_symmetry(const Tours& problem, const Tour& tour, Symmetry symmetry) {
     const Arena& arena = arena_of(problem);
-    const Motion motion(arena.shape(), symmetry);
+    const CellMap motion = named_motion(arena.origin()->board, symmetry);
     const Cells cells = cells_of(tour);
     std::set<std::pair<Cell, Cell>> moves;
     for (std::size_t at = problem.is_closed() ? 0 : 1; at < cells.size(); ++at)

@@ -1,0 +1,227 @@
+// The methods that serve any model: the sweep, the propagating search, and a SAT solver. Their task must have
+//   model(), group(), orders() in which it might be swept, fingerprint(), solution_of(variables), and
+//   is_classic(), which says that a special search takes the place of the general one.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <tabia/method/solver.hpp>
+#include <tabia/model/encoding.hpp>
+#include <tabia/search/model_search.hpp>
+#include <tabia/sweep/model_sweep.hpp>
+#include <utility>
+
+namespace tabia::detail {
+
+template <class Task>
+Found<typename Task::Solution> found_in(Task& task, const std::optional<Variables>& solution) {
+    return {solution ? std::optional(task.solution_of(*solution)) : std::nullopt};
+}
+
+/// Asks `attempt` for better and better solutions, in strides that double while it succeeds, until it has refuted a
+/// merit just above the best or gives up.
+template <class Task>
+void climb(Task& task, const Ask& ask, const std::function<ModelSearch::Attempt(const Goal&)>& attempt) {
+    task.cap(greatest_merit(task.model(), ask.measure));
+    for (std::int64_t stride = 1; !task.is_settled();) {
+        const std::int64_t wanted = std::min(*task.most_merit, task.best.merit + stride);
+        const auto [is_finished, solution] =
+            attempt(task.best.solution ? with_merit(ask.goal, ask.measure, wanted) : ask.goal);
+        if (solution) {
+            task.offer(task.solution_of(*solution), merit_of(task.model(), ask.measure, *solution));
+            stride *= 2;
+            continue;
+        }
+        if (!task.best.solution || (!is_finished && wanted == task.best.merit + 1)) return;
+        if (is_finished) task.cap(wanted - 1);
+        stride = 1;
+    }
+}
+
+template <class Task>
+class SweepMethod {
+    using Reply = std::optional<Found<typename Task::Solution>>;
+
+public:
+    static constexpr SetMethod kind = SetMethod::sweep;
+
+    explicit SweepMethod(Task& task) : task_(&task) {}
+
+    Reply find(const Ask& ask) {
+        return best(ask, ask.goal.least_score ? std::optional(Measure::score) : std::nullopt, [&](const auto& found) {
+            return found_in(*task_, reaches(found, ask.goal) ? std::optional(found->solution) : std::nullopt);
+        });
+    }
+
+    Reply optimum(const Ask& ask) {
+        return best(ask, ask.measure, [&](const auto& found) -> Found<typename Task::Solution> {
+            if (!found) return {};
+            return {task_->solution_of(found->solution), found->merit};
+        });
+    }
+
+    /// A goal's least score must be the greatest that there is.
+    std::optional<Count> count(const Ask& ask) {
+        if (task_->budget->wants_splitting()) return std::nullopt;
+        if (ask.goal.least_score)
+            return best(ask, Measure::score,
+                        [&](const auto& found) { return reaches(found, ask.goal) ? found->count : Count(0); });
+        return swept(ask, [&](ModelSweep& sweep) { return sum_of(sweep.count(ask.goal.sizes, false)); });
+    }
+
+    std::optional<Polynomial> count_by_size(const Ask& ask) {
+        if (ask.goal.least_score) return std::nullopt;
+        return swept(ask, [&](ModelSweep& sweep) { return sweep.count(ask.goal.sizes, true); });
+    }
+
+private:
+    static bool reaches(const std::optional<ModelSweep::Best>& found, const Goal& goal) {
+        return found && (!goal.least_score || found->merit >= *goal.least_score);
+    }
+
+    template <class Read>
+    auto best(const Ask& ask, std::optional<Measure> measure, Read read) {
+        return swept(ask, [&](ModelSweep& sweep) { return read(sweep.best(ask.goal.sizes, measure)); });
+    }
+
+    template <class Run>
+    auto swept(const Ask& ask, Run run) -> std::optional<decltype(run(std::declval<ModelSweep&>()))> {
+        constexpr double hopeless = 1e14;
+        constexpr double work_for_each_byte = 100;  // Of the model, to plan its sweep.
+        const auto forecast = [&](double work) {
+            if (ask.is_beaten(work)) throw SweepAbandoned{"another method is cheaper"};
+        };
+        try {
+            forecast(0);
+            forecast(task_->price_of_model());
+            auto orders = task_->orders();
+            forecast(work_for_each_byte * task_->model().bytes());
+            ModelSweep sweep(task_->model(), std::move(orders), forecast, *task_->budget);
+            return run(sweep);
+        } catch (const SweepAbandoned& abandoned) {
+            task_->obstacle = abandoned.reason;
+        } catch (const Stopped&) {
+            task_->budget->check();  // What is left is the memory limit, within which a search may still finish.
+            if (!ask.is_beaten(hopeless)) throw;
+        }
+        return std::nullopt;
+    }
+
+    Task* task_;
+};
+
+template <class Task>
+class SearchMethod {
+    using Solution = typename Task::Solution;
+
+public:
+    static constexpr SetMethod kind = SetMethod::search;
+
+    explicit SearchMethod(Task& task) : task_(&task) {}
+
+    std::optional<Found<Solution>> find(const Ask& ask) { return found_in(*task_, search().find(ask.goal)); }
+
+    std::optional<Found<Solution>> optimum(const Ask& ask) {
+        survey(ask, first_survey);
+        climb(*task_, ask, [&](const Goal& goal) { return ModelSearch::Attempt{true, search().find(goal)}; });
+        return task_->best;
+    }
+
+    std::optional<Count> count(const Ask& ask) {
+        if (task_->budget->wants_splitting()) return search().count_in_prefixes(ask.goal, task_->fingerprint());
+        return sum_of(search().count_by_size(ask.goal));
+    }
+
+    std::optional<Polynomial> count_by_size(const Ask& ask) { return search().count_by_size(ask.goal); }
+
+    bool for_each(const Ask& ask, const std::function<void(const Solution&)>& visit) {
+        search().for_each(ask.goal, [&](const Variables& solution) { visit(task_->solution_of(solution)); });
+        return true;
+    }
+
+    /// The probes price a walk of the whole tree. A search for one solution may end long before that, so it is also
+    /// tried, with a part of the work that it has to beat.
+    bool is_cheaper_than(const Ask& ask, double work) {
+        constexpr double trial_share = 0.125;
+        if (task_->is_classic(ask) || task_->model().variables() > SearchTables::most_variables) return false;
+        if (work == 0) tried_ = 0;
+        if (const double trial = std::clamp(work * trial_share, first_survey, longest_trial); trial > 3 * tried_) {
+            const std::int64_t before = task_->best.merit;
+            if (tried_ == 0) price_.reset();
+            if (ask.verb == SetVerb::find && search().attempt(ask.goal, trial).is_finished) price_ = 0;
+            if (ask.verb == SetVerb::optimum) survey(ask, trial);
+            if (task_->best.merit != before) price_.reset();
+            tried_ = trial;
+        }
+        if (ask.verb == SetVerb::optimum && task_->is_settled()) return true;
+        if (!price_ && work < search().price_of_pricing()) return false;
+        const bool has_best = ask.verb == SetVerb::optimum && task_->best.solution;
+        if (!price_)
+            price_ = search().price(has_best ? with_merit(ask.goal, ask.measure, task_->best.merit + 1) : ask.goal);
+        return *price_ <= work || (ask.verb <= SetVerb::optimum && work > longest_sweep_for_one);
+    }
+
+private:
+    static constexpr double first_survey = 1e5;
+    static constexpr double longest_trial = 1e10;
+
+    ModelSearch& search() {
+        if (!search_) search_.emplace(task_->model(), [task = task_] { return task->group(); }, *task_->budget);
+        return *search_;
+    }
+
+    /// What short searches show of the optimum: a solution, and a merit that is quickly refuted.
+    void survey(const Ask& ask, double work) {
+        climb(*task_, ask, [&](const Goal& goal) { return search().attempt(goal, work / 2); });
+        for (std::int64_t unrefuted = task_->best.merit; task_->best.solution && unrefuted < *task_->most_merit;) {
+            const std::int64_t middle = std::midpoint(*task_->most_merit, unrefuted);
+            const auto [is_finished, solution] = search().attempt(with_merit(ask.goal, ask.measure, middle), work / 16);
+            if (solution) task_->offer(task_->solution_of(*solution), merit_of(task_->model(), ask.measure, *solution));
+            if (is_finished && !solution)
+                task_->cap(middle - 1);
+            else
+                unrefuted = std::max(middle, task_->best.merit);
+        }
+    }
+
+    Task* task_;
+    std::optional<ModelSearch> search_;
+    std::optional<double> price_;
+    double tried_ = 0;
+};
+
+template <class Task>
+class SatMethod {
+    using Reply = std::optional<Found<typename Task::Solution>>;
+
+public:
+    static constexpr SetMethod kind = SetMethod::automatic;
+
+    explicit SatMethod(Task& task) : task_(&task) {}
+
+    Reply find(const Ask& ask) { return found_in(*task_, solve(ask.goal)); }
+
+    /// The solver's last call refutes the next merit, so that its proof is the proof of the optimum.
+    Reply optimum(const Ask& ask) {
+        ask.is_beaten(0);
+        bool ends_in_proof = false;
+        climb(*task_, ask, [&](const Goal& goal) {
+            ModelSearch::Attempt attempt{true, solve(goal)};
+            ends_in_proof = !attempt.solution;
+            return attempt;
+        });
+        if (!ends_in_proof) solve(with_merit(ask.goal, ask.measure, task_->best.merit + 1));
+        return task_->best;
+    }
+
+private:
+    std::optional<Variables> solve(const Goal& goal) const {
+        return solve_by_sat(task_->model(), goal, task_->sat, *task_->budget);
+    }
+
+    Task* task_;
+};
+
+}  // namespace tabia::detail

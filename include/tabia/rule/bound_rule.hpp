@@ -1,0 +1,140 @@
+// A rule inside a question. It has two sides that share no code: its definition, which the verifier uses, and its
+// lowering to the primitives of a model, in which variable v says that vertex v holds a piece.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <tabia/core/result.hpp>
+#include <tabia/engine/job.hpp>
+#include <tabia/model/gates.hpp>
+#include <tabia/rule/position.hpp>
+#include <tabia/rule/range.hpp>
+#include <tabia/rule/sight.hpp>
+#include <utility>
+#include <vector>
+
+namespace tabia::detail {
+
+/// Entry k says whether the range has k, for each k up to `most`.
+inline std::vector<bool> table_of(const CountRange& range, std::size_t most) {
+    std::vector<bool> allowed;
+    while (allowed.size() <= most) allowed.push_back(range.contains(std::ssize(allowed)));
+    return allowed;
+}
+
+class Lowering {
+public:
+    Lowering(const Arena& played_on, bool blocks, const Budget& limits)
+        : arena(&played_on), is_blocking(blocks), budget(&limits), model(played_on.graph(limits).size()) {}
+
+    const MoveGraph& graph() const { return arena->graph(*budget); }
+    Sight sight(const Arena& moves) { return {moves, is_blocking, model.circuit, *budget}; }
+
+    /// Calls `lower` with each vertex, within the budget.
+    template <class Lower>
+    void for_each_vertex(Lower lower) const {
+        for (Vertex vertex = 0; vertex < model.variables(); ++vertex) {
+            keep_within(*budget, model);
+            lower(vertex);
+        }
+    }
+
+    /// So many of these vertices hold a piece.
+    void require_count(const Variables& vertices, const CountRange& range) {
+        keep_within(*budget, model);
+        if (range.most() == 1 && range.contains(0) && vertices.size() == 2)
+            return model.forbid_pair(vertices[0], vertices[1]);
+        model.require(model.circuit.count_in(table_of(range, vertices.size()), literals_of(vertices)));
+        if (range.most() < std::ssize(vertices)) model.capacities.push_back({vertices, range.most()});
+    }
+
+    /// So many of the terms are true, if the vertex holds a piece or if it does not.
+    void require_count_at(Vertex vertex, bool has_piece, Literals terms, const CountRange& range) {
+        std::ranges::sort(terms);
+        const std::vector<bool> allowed = table_of(range, terms.size());
+        const std::vector<bool> all(allowed.size(), true);
+        auto& known =
+            counts_.try_emplace({vertex, std::move(terms)}, std::array{all, all}).first->second[has_piece ? 1 : 0];
+        for (std::size_t count = 0; count < allowed.size(); ++count) known[count] = known[count] && allowed[count];
+    }
+
+    /// What is asked of a cell both with a piece and without is asked outright. So total domination, which is two
+    /// rules, becomes one clause for each cell.
+    Model finished() && {
+        for (const auto& [subject, allowed] : counts_) {
+            keep_within(*budget, model);
+            const auto& [vertex, terms] = subject;
+            for (const bool has_piece : {false, true}) {
+                const std::vector<bool>& own = allowed[has_piece ? 1 : 0];
+                const bool holds_anyway = std::ranges::equal(allowed[has_piece ? 0 : 1], own, std::less_equal<bool>{});
+                model.require_if(holds_anyway ? always : Literal::of(vertex).negated_if(!has_piece),
+                                 model.circuit.count_in(own, terms));
+            }
+        }
+        model.tidy(*budget);
+        return std::move(model);
+    }
+
+    const Arena* arena;
+    bool is_blocking;
+    bool trusts_users = true;  ///< If not, a user's rule is taken by its definition alone.
+    const Budget* budget;
+    Model model;
+
+private:
+    std::map<std::pair<Vertex, Literals>, std::array<std::vector<bool>, 2>> counts_;
+};
+
+/// The rules for which there are special methods.
+struct ClassicRules {
+    bool independent = false;
+    bool covers = false;    ///< Each empty cell is attacked.
+    bool defended = false;  ///< So is each piece.
+    bool connected = false;
+};
+
+class BoundRule {
+public:
+    virtual ~BoundRule() = default;
+
+    virtual Verdict check(const Position& position) const = 0;
+    virtual void lower(Lowering& lowering) const = 0;
+    /// Adds all that defines it. Checkpoints store the result, so this may never change.
+    virtual void identify(Fingerprint& hash, const Budget& budget) const = 0;
+    /// Notes the rule if it is a classic one.
+    virtual bool is_classic(ClassicRules& /*rules*/, const Arena& /*arena*/, const Budget& /*budget*/) const {
+        return false;
+    }
+};
+
+inline void add_arena(Fingerprint& hash, const Arena& arena, const Budget& budget) {
+    const MoveGraph& graph = arena.graph(budget);
+    for (Vertex vertex = 0; vertex < graph.size(); ++vertex) hash.add(graph.cell(vertex), graph.targets(vertex));
+    if (arena.origin() != nullptr)
+        for (const Move& move : arena.origin()->moves) hash.add(move.step, move.range);
+}
+
+/// A rule about attacks, by the problem's piece or by another.
+class RuleOfAttacks : public BoundRule {
+public:
+    explicit RuleOfAttacks(std::optional<Arena> other) : other_(std::move(other)) {}
+
+    void identify(Fingerprint& hash, const Budget& budget) const final {
+        hash.add(name(), other_.has_value());
+        if (other_) add_arena(hash, *other_, budget);
+    }
+
+protected:
+    virtual std::string name() const = 0;
+
+    bool has_own_moves() const { return other_.has_value(); }
+    const Arena& moves(const Arena& usual) const { return other_ ? *other_ : usual; }
+    const Arena& moves(const Position& position) const { return moves(*position.arena); }
+    Sight sight(Lowering& lowering) const { return lowering.sight(moves(*lowering.arena)); }
+
+private:
+    std::optional<Arena> other_;
+};
+
+}  // namespace tabia::detail

@@ -1,0 +1,244 @@
+// A model on the frontier sweep. The key holds the states of all the automata that are running. Those with two states,
+// which conflicts and covers have, are stepped all at once by masks, and the others by their tables.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <tabia/algebra/polynomial.hpp>
+#include <tabia/engine/sweep.hpp>
+#include <tabia/model/extremal.hpp>
+#include <tabia/model/packings.hpp>
+#include <tabia/sweep/plan.hpp>
+#include <utility>
+#include <vector>
+
+namespace tabia::detail {
+
+/// Why the sweep does not serve a model, or null if it does.
+inline const char* obstacle_to_sweep(const Model& model) {
+    if (!has_gates_for_family(model)) return "with these rules, minimal and maximal are not decided by one change";
+    for (const Opaque& opaque : model.opaques)
+        if (!opaque.reader) return "a rule is given as code, with no sweep of its own";
+    for (const Linkage& linkage : model.linkages)
+        for (const Linkage::Link& link : linkage.links)
+            if (link.when != always) return "pieces that block each other are to be connected or acyclic";
+    return nullptr;
+}
+
+/// One value of one variable, for keys of a known width.
+template <std::size_t Words>
+class SweepBranch {
+public:
+    SweepBranch(const SweepPlan& plan, std::size_t place, bool value) : plan_(&plan), place_(place), value_(value) {
+        const SweepPlan::Step& step = plan.steps[place];
+        is_open_ = step.value != never.negated_if(!value);
+        for (const auto& [field, next] : step.updates)
+            if (!add_to_masks(field, next)) lookups_.push_back({field, next.data() + (value ? 1 : 0)});
+        for (const auto& reader : plan.readers)
+            if (std::ranges::binary_search(reader.part.variables, step.variable)) readers_.push_back(&reader);
+        has_masks_alone_ = lookups_.empty() && plan.links.empty() && readers_.empty();
+    }
+
+    std::size_t lookups() const { return lookups_.size(); }
+
+    template <class Emit>
+    void follow(const Bits<Words>& key, SweepLabel label, Emit& emit) const {
+        if (!is_open_ || !((key & zeros_) | (ones_ - key)).empty()) return;
+        Bits<Words> next = (key - cleared_) | set_;
+        if (has_masks_alone_ || follow_the_rest(next, label)) emit(next, label);
+    }
+
+private:
+    struct Lookup {
+        KeyField field;
+        const std::uint32_t* next;
+    };
+
+    bool add_to_masks(const KeyField& field, const std::vector<std::uint32_t>& next) {
+        constexpr std::uint32_t rejected = Transitions::rejected;
+        const std::uint32_t from_zero = next[value_ ? 1 : 0];
+        const std::uint32_t from_one = next.size() > 2 ? next[value_ ? 3 : 2] : from_zero;
+        const auto is_bit = [](std::uint32_t state) { return state <= 1 || state == rejected; };
+        if (next.size() > 4 || !is_bit(from_zero) || !is_bit(from_one) || (from_zero == 1 && from_one == 0))
+            return false;
+        const std::uint64_t bit = (field.mask & 1) << field.shift;
+        is_open_ &= from_zero != rejected || from_one != rejected;
+        if (from_zero == rejected) ones_.words[field.word] |= bit;
+        if (from_one == rejected) zeros_.words[field.word] |= bit;
+        if (from_zero == 1) set_.words[field.word] |= bit;
+        if (from_one == 0) cleared_.words[field.word] |= bit;
+        return true;
+    }
+
+    bool follow_the_rest(Bits<Words>& key, SweepLabel& label) const {
+        for (const auto& [field, table] : lookups_) {
+            const std::uint64_t state = key.words[field.word] >> field.shift & field.mask;
+            const std::uint32_t next = table[2 * state];
+            if (next == Transitions::rejected) return false;
+            label.size += next / Transitions::rewarded;
+            key.words[field.word] ^= (state ^ next % Transitions::rewarded) << field.shift;
+        }
+        for (const auto& [frontier, word] : plan_->links)
+            if (!frontier.advance(&key.words[word], place_, value_)) return false;
+        for (const auto* reader : readers_) {
+            Reader::State state{};
+            std::copy_n(&key.words[reader->word], reader->part.words, state.begin());
+            if (!reader->part.read(state, plan_->steps[place_].variable, value_)) return false;
+            std::copy_n(state.begin(), reader->part.words, &key.words[reader->word]);
+        }
+        return true;
+    }
+
+    const SweepPlan* plan_;
+    std::size_t place_;
+    bool value_;
+    bool is_open_ = true;
+    bool has_masks_alone_ = true;
+    Bits<Words> ones_;   ///< The bits that must be set.
+    Bits<Words> zeros_;  ///< Those that must not be.
+    Bits<Words> cleared_;
+    Bits<Words> set_;
+    std::vector<Lookup> lookups_;
+    std::vector<const SweepPlan::Placed<Reader>*> readers_;
+};
+
+/// Each verb may throw `SweepAbandoned`.
+class ModelSweep {
+public:
+    struct Best {
+        std::int64_t merit = 0;
+        Count count{};
+        Variables solution{};
+    };
+
+    /// The sweep takes the best of the `orders` of the variables.
+    ModelSweep(const Model& model, std::vector<Variables> orders, Forecast forecast, Budget& budget)
+        : orders_(std::move(orders)), forecast_(std::move(forecast)), budget_(&budget), model_(0) {
+        if (const char* const obstacle = obstacle_to_sweep(model)) throw SweepAbandoned{obstacle};
+        model_ = with_gates(model, budget);
+    }
+
+    /// Right within the range. Unless `by_size`, the range is all or one size, and only the sum means anything.
+    Polynomial count(SizeRange sizes, bool by_size) {
+        const int most = fill_tight_groups(sizes);
+        if (most < sizes.least) return {};
+        const bool keeps_sizes = by_size || !(sizes.is_all() || is_size_implied_);
+        const std::size_t terms = keeps_sizes ? std::size_t{1} + std::min(sizes.most, most) : 1;
+        const SweepPlan plan(model_, orders_, false, forecast_, *budget_);
+        const auto label = [&](Variable, bool value) { return value && keeps_sizes ? 1U : 0U; };
+        Polynomial counts = run(plan, CountsBySize{.most_terms = terms}, label, terms).value_or(Polynomial{});
+        for (int size = 0; keeps_sizes && size < std::min<std::ptrdiff_t>(sizes.least, std::ssize(counts)); ++size)
+            counts[size] = 0;
+        return without_top_zeros(counts);
+    }
+
+    /// Without a measure, all solutions have merit 0.
+    std::optional<Best> best(SizeRange sizes, std::optional<Measure> measure) {
+        if (fill_tight_groups(sizes) < sizes.least) return std::nullopt;
+        if (!sizes.is_all() && !is_size_implied_) require_sizes(sizes, model_);
+        const SweepPlan plan(model_, orders_, measure == Measure::score, forecast_, *budget_);
+        // A label is never negative, so a loss is paid in advance and given back if the variable is false.
+        const auto gain = [&](Variable variable) -> std::int64_t {
+            if (measure == Measure::score) return model_.score.weights.empty() ? 0 : model_.score.weights[variable];
+            return measure == Measure::most ? 1 : measure == Measure::fewest ? -1 : 0;
+        };
+        const auto label = [&](Variable variable, bool value) {
+            return static_cast<std::uint32_t>(std::max<std::int64_t>(0, value ? gain(variable) : -gain(variable)));
+        };
+        const BestSize semiring{true, (model_.variables() + 63) / 64};
+        const auto last = run(plan, semiring, label, semiring.words());
+        if (!last) return std::nullopt;
+        Best best{static_cast<std::int64_t>(last->size) + plan.sure_score, last->count, last->items};
+        for (Variable variable = 0; variable < model_.variables(); ++variable) best.merit -= label(variable, false);
+        return best;
+    }
+
+private:
+    /// If the size wanted is all that a packing holds, each of its groups is full. Returns the most that fit.
+    int fill_tight_groups(SizeRange sizes) {
+        const std::vector<Packing> packings = packings_of(model_, *budget_);
+        for (const Packing& packing : packings) {
+            if (packing.bound() != sizes.least) continue;
+            is_size_implied_ = true;
+            for (const Variable variable : packing.loose) model_.require(Literal::of(variable));
+            for (const auto& [members, most] : packing.groups)
+                model_.require(model_.circuit.at_least(most, literals_of(members)));
+        }
+        return packings[0].bound();
+    }
+
+    /// The value of all solutions, or nothing if there are none.
+    template <class Semiring, class Label>
+    auto run(const SweepPlan& plan, Semiring semiring, const Label& label, std::size_t value_words)
+        -> std::optional<decltype(semiring.read(nullptr))> {
+        std::vector<std::array<std::uint32_t, 2>> labels;
+        for (const SweepPlan::Step& step : plan.steps)
+            labels.push_back({label(step.variable, false), label(step.variable, true)});
+        return with_words<1, 4, SweepPlan::most_words>(64 * plan.words(), [&]<std::size_t Words>(Bits<Words>) {
+            return this->run<Words>(plan, semiring, labels, value_words);
+        });
+    }
+
+    template <std::size_t Words, class Semiring>
+    auto run(const SweepPlan& plan, Semiring semiring, const std::vector<std::array<std::uint32_t, 2>>& labels,
+             std::size_t value_words) -> std::optional<decltype(semiring.read(nullptr))> {
+        if (plan.is_impossible) return std::nullopt;
+        Bits<Words> start;
+        for (const auto& [reader, word] : plan.readers)
+            std::copy_n(reader.start.begin(), reader.words, &start.words[word]);
+        Sweep<Words, Semiring> sweep(semiring, *budget_, start);
+        for (std::size_t place = 0; place < plan.steps.size(); ++place) {
+            const SweepBranch<Words> without(plan, place, false);
+            const SweepBranch<Words> with(plan, place, true);
+            const SweepLabel passed{labels[place][0]};
+            const SweepLabel chosen{labels[place][1], plan.steps[place].variable};
+            sweep.advance(2, chosen.size, [&](const Bits<Words>& key, const std::uint64_t*, auto emit) {
+                without.follow(key, passed, emit);
+                with.follow(key, chosen, emit);
+            });
+            look_ahead(plan, place, sweep.states(), 8 * Words + 2 * value_words + 3 * with.lookups());
+        }
+        // The last step merges the states that are accepted.
+        sweep.advance(1, 0, [&](const Bits<Words>& key, const std::uint64_t*, auto emit) {
+            if (accepts(plan, key.words.data())) emit(Bits<Words>{});
+        });
+        std::optional<decltype(semiring.read(nullptr))> last;
+        sweep.for_each([&](const Bits<Words>&, const std::uint64_t* value) { last = sweep.semiring().read(value); });
+        return last;
+    }
+
+    static bool accepts(const SweepPlan& plan, const std::uint64_t* key) {
+        return std::ranges::all_of(plan.links, [&](const auto& link) { return link.part.accepts(key + link.word); }) &&
+               std::ranges::all_of(plan.readers, [&](const auto& reader) {
+                   Reader::State state{};
+                   std::copy_n(key + reader.word, reader.part.words, state.begin());
+                   return reader.part.accepts(state);
+               });
+    }
+
+    /// The layers to come are seldom much smaller than this one. While the frontier is still filling, the states will
+    /// go on growing with its bits, though perhaps more slowly.
+    void look_ahead(const SweepPlan& plan, std::size_t place, std::size_t states, std::size_t cost) {
+        constexpr std::size_t fair_sample = 1024;
+        constexpr double caution = 0.6;
+        const auto state_cost = static_cast<double>(16 + cost + 80 * (plan.links.size() + plan.readers.size()));
+        const double growth = caution * plan.steps[place].growth;
+        const double expected =
+            std::pow(static_cast<double>(states), states < fair_sample ? 1 : std::clamp(growth, 1.0, 8.0));
+        spent_ += static_cast<double>(states) * state_cost;
+        forecast_(std::max(spent_ / 2, expected * state_cost * static_cast<double>(plan.steps.size() - place - 1)));
+        budget_->report((static_cast<double>(place) + 1) / static_cast<double>(plan.steps.size()));
+    }
+
+    std::vector<Variables> orders_;
+    Forecast forecast_;
+    Budget* budget_;
+    Model model_;
+    bool is_size_implied_ = false;
+    double spent_ = 0;
+};
+
+}  // namespace tabia::detail
