@@ -31,8 +31,8 @@ inline Model in_gates_alone(const Model& model, int most_size, const Budget& bud
 
 /// The packings are implied, but a SAT solver would need the pigeonhole principle to see that their groups must
 /// supply the pieces between them.
-inline void require_supplies(int least, Model& model, const Budget& budget) {
-    for (const Packing& packing : packings_of(model, budget)) {
+inline void require_supplies(int least, const std::vector<Packing>& packings, Model& model) {
+    for (const Packing& packing : packings) {
         Literals supplied = literals_of(packing.loose);
         for (const auto& [members, most] : packing.groups)
             for (int count = 1; count <= most; ++count)
@@ -70,7 +70,8 @@ inline void add_demand(const Demand& demand, CnfBuilder& cnf) {
 inline Cnf encode(const Model& model, const Goal& goal, const Budget& budget) {
     Model plain = in_gates_alone(model, goal.sizes.most, budget);
     require_sizes(goal.sizes, plain);
-    if (goal.sizes.least > 0) require_supplies(goal.sizes.least, plain, budget);
+    if (goal.sizes.least > 0) require_supplies(goal.sizes.least, packings_of(plain, budget), plain);
+    for (const Quota& quota : plain.quotas) require_supplies(quota.least, packings_of(plain, budget, &quota), plain);
     const Score score = std::exchange(plain.score, {});
     if (goal.least_score)
         plain.require(score.weights.empty() ? plain.circuit.at_least(static_cast<int>(*goal.least_score), score.counted)

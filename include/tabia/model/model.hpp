@@ -24,6 +24,12 @@ struct Capacity {
     int most = 1;
 };
 
+/// At least so many of these variables are true. Like a capacity, it is implied.
+struct Quota {
+    Variables members{};  ///< Sorted.
+    int least = 1;
+};
+
 /// Each true variable among the owners is the only true one of some list.
 struct Privacy {
     Variables owners{};
@@ -122,6 +128,7 @@ struct Model {
     Literals conditions;  ///< All must be true.
     std::vector<Variables> conflicts;
     std::vector<Capacity> capacities;
+    std::vector<Quota> quotas;
     std::vector<Privacy> privacies;
     std::vector<Linkage> linkages;
     std::vector<Opaque> opaques;

@@ -20,11 +20,10 @@ struct Packing {
     }
 };
 
-/// Greedy cliques of the conflicts.
-inline std::vector<Capacity> cliques_of(const Model& model, const Budget& budget) {
+/// Greedy cliques of the conflicts, on the variables that are not yet taken.
+inline std::vector<Capacity> cliques_of(const Model& model, std::vector<bool> is_taken, const Budget& budget) {
     Pulse pulse(budget, 1 << 16);
     std::vector<Capacity> cliques;
-    std::vector<bool> is_taken(model.variables());
     for (Variable first = 0; first < model.variables(); ++first) {
         if (is_taken[first] || model.conflicts[first].empty()) continue;
         Variables& clique = cliques.emplace_back(Capacity{{first}}).members;
@@ -41,24 +40,28 @@ inline std::vector<Capacity> cliques_of(const Model& model, const Budget& budget
 }
 
 /// The tightest few, the best first. There is always one. Rules list their capacities a family at a time, so a packing
-/// ends where the next capacity meets it.
-inline std::vector<Packing> packings_of(const Model& model, const Budget& budget) {
+/// ends where the next capacity meets it. With a quota, they are packings of its members alone.
+inline std::vector<Packing> packings_of(const Model& model, const Budget& budget, const Quota* quota = nullptr) {
     constexpr std::size_t most_packings = 4;
     constexpr double worst_ratio = 1.3;
     std::vector<Packing> packings;
     Packing packing;
-    std::vector<bool> is_taken(model.variables());
+    std::vector<bool> is_outside(model.variables(), quota != nullptr);
+    for (const Variable member : quota != nullptr ? quota->members : Variables{}) is_outside[member] = false;
+    std::vector<bool> is_taken = is_outside;
     const auto finish = [&] {
         budget.check();
         for (Variable variable = 0; variable < model.variables(); ++variable)
             if (!is_taken[variable]) packing.loose.push_back(variable);
-        is_taken.assign(model.variables(), false);
+        is_taken = is_outside;
         const auto place = std::ranges::upper_bound(packings, packing.bound(), {}, &Packing::bound);
         packings.insert(place, std::exchange(packing, {}));
         if (packings.size() > most_packings) packings.pop_back();
     };
     const auto pack = [&](const std::vector<Capacity>& capacities) {
-        for (const auto& [members, most] : capacities) {
+        for (auto [members, most] : capacities) {
+            std::erase_if(members, [&](Variable member) -> bool { return is_outside[member]; });
+            if (members.empty() || (quota != nullptr && members == quota->members && most >= quota->least)) continue;
             if (std::ranges::any_of(members, [&](Variable member) -> bool { return is_taken[member]; })) finish();
             for (const Variable member : members) is_taken[member] = true;
             packing.groups.push_back({members, std::min(most, static_cast<int>(members.size()))});
@@ -66,7 +69,7 @@ inline std::vector<Packing> packings_of(const Model& model, const Budget& budget
         finish();
     };
     pack(model.capacities);
-    if (const auto cliques = cliques_of(model, budget); !cliques.empty()) {
+    if (const auto cliques = cliques_of(model, is_outside, budget); !cliques.empty()) {
         const auto is_same = [&](const Packing& known) {
             return std::ranges::equal(known.groups, cliques, {}, &Capacity::members, &Capacity::members);
         };

@@ -81,10 +81,10 @@ private:
         best_ = {.variables = tables_->all_variables()};
         bridges_.clear();
         has_gains_ = false;
-        for (std::size_t packing = 0; more.least > 0 && packing < tables_->packings.size(); ++packing) {
-            if (!bound_by_packing(packing, state, more.least, propagator)) return false;
-            if (propagator.has_news()) return true;
-        }
+        if (!bound_by_packings(tables_->packings, state, more.least, propagator)) return false;
+        for (const auto& [members, least, packings] : tables_->quotas)
+            if (!bound_by_packings(packings, state, least - count_in(members[0], state), propagator)) return false;
+        if (propagator.has_news()) return true;
         if (open_ > 0 && !bound_by_needs(state, more.most, propagator)) return false;
         if (goal.least_score && !propagator.has_news() && !bound_score(state, more, *goal.least_score, propagator))
             return false;
@@ -95,8 +95,16 @@ private:
         });
     }
 
-    bool bound_by_packing(std::size_t number, Word* state, int wanted, Propagator& propagator) {
-        const auto& [groups, most] = tables_->packings[number];
+    bool bound_by_packings(const std::vector<SearchTables::PackingRows>& packings, Word* state, int wanted,
+                           Propagator& propagator) {
+        for (std::size_t number = 0; wanted > 0 && number < packings.size() && !propagator.has_news(); ++number)
+            if (!bound_by_packing(packings[number], number == 0, state, wanted, propagator)) return false;
+        return true;
+    }
+
+    bool bound_by_packing(const SearchTables::PackingRows& packing, bool is_tightest, Word* state, int wanted,
+                          Propagator& propagator) {
+        const auto& [groups, most] = packing;
         supplies_.resize(groups.size());
         propagator.work += 5 * std::ssize(most);
         int slack = -wanted;
@@ -116,7 +124,7 @@ private:
                     propagator.assign(state, word, mask & undecided(state, word));
             } else if (owed > 0) {
                 if (open - owed + 1 < best_.width) best_ = {open - owed + 1, groups[group]};
-            } else if (number == 0 && best_.width == SizeRange::endless && open > 0 && open - supply < fewest) {
+            } else if (is_tightest && best_.width == SizeRange::endless && open > 0 && open - supply < fewest) {
                 fewest = open - supply;
                 best_.variables = groups[group];
             }
@@ -132,7 +140,7 @@ private:
             lacking_[word] = 0;
             for_each_bit(tables.needs[word] & tables.unsettled(state)[word], 64 * word, [&](Bit need) {
                 propagator.work += 8;
-                const auto [guard, least, spare] = tables.demands[need];
+                const auto [guard, least, spare, is_limit] = tables.demands[need];
                 // A need that holds for an empty cell is also met by a piece there.
                 const bool has_escape = !has_bit(state, guard);
                 if (has_escape &&

@@ -111,7 +111,7 @@ private:
     }
 
     bool revise(Word* state, Bit demand) {
-        const auto [guard, least, spare] = tables_->demands[demand];
+        const auto [guard, least, spare, is_limit] = tables_->demands[demand];
         work += 6;
         if (has_bit(state, opposite(guard))) {
             clear_bit(tables_->unsettled(state), demand);

@@ -101,11 +101,18 @@ struct SearchTables {
     struct DemandRow {
         Bit guard = 0;
         int least = 0;
-        int spare = 0;  ///< How many of its literals may be false.
+        int spare = 0;          ///< How many of its literals may be false.
+        bool is_limit = false;  ///< They are all negated variables.
     };
     struct PackingRows {
         PatchLists groups;  ///< The last is the loose variables.
         std::vector<int> most;
+    };
+
+    struct QuotaRows {
+        PatchLists members;
+        int least = 0;
+        std::vector<PackingRows> packings;
     };
     struct PrivacyRows {
         std::size_t offset = 0;  ///< In the state: the lists that have a true member, and then those that have two.
@@ -136,7 +143,10 @@ struct SearchTables {
         Variables all(searched.variables());
         std::iota(all.begin(), all.end(), 0U);
         variables.push_back(true_bits(all));
-        for (const Packing& packing : packings_of(searched, budget)) add_packing(packing);
+        packings = rows_of(packings_of(searched, budget));
+        for (const Quota& quota : searched.quotas)
+            quotas.push_back(
+                {PatchLists({true_bits(quota.members)}), quota.least, rows_of(packings_of(searched, budget, &quota))});
         for (const Privacy& privacy : searched.privacies) add_privacy(privacy, budget);
         for (const Linkage& linkage : searched.linkages) add_linkage(linkage, flat);
         if (searched.family) family = std::make_unique<const SearchTables>(*searched.family, budget);
@@ -186,6 +196,7 @@ struct SearchTables {
     PatchLists losses;   ///< Those that it makes false.
 
     std::vector<PackingRows> packings;
+    std::vector<QuotaRows> quotas;
     std::vector<PrivacyRows> privacies;
     std::vector<LinkageRows> linkages;
     std::unique_ptr<const SearchTables> family;
@@ -209,7 +220,8 @@ private:
         for (const auto& [guard, least, scope] : flat.list) {
             pulse(std::ssize(scope) + 1);
             const auto number = static_cast<Bit>(demands.size());
-            demands.push_back({bit_of(guard), least, static_cast<int>(scope.size()) - least});
+            demands.push_back({bit_of(guard), least, static_cast<int>(scope.size()) - least,
+                               std::ranges::all_of(scope, [&](Literal one) { return is_piece(!one); })});
             wakes[bit_of(guard)].push_back(number);
             settles[bit_of(!guard)].push_back(number);
             only_limits &= guard == always || is_piece(guard);
@@ -263,14 +275,18 @@ private:
         losses = PatchLists(std::move(lost));
     }
 
-    void add_packing(const Packing& packing) {
-        PackingRows& rows = packings.emplace_back();
-        for (const auto& [members, most] : packing.groups) {
-            rows.groups.push_back(true_bits(members));
-            rows.most.push_back(most);
+    static std::vector<PackingRows> rows_of(const std::vector<Packing>& listed) {
+        std::vector<PackingRows> all;
+        for (const Packing& packing : listed) {
+            PackingRows& rows = all.emplace_back();
+            for (const auto& [members, most] : packing.groups) {
+                rows.groups.push_back(true_bits(members));
+                rows.most.push_back(most);
+            }
+            rows.groups.push_back(true_bits(packing.loose));
+            rows.most.push_back(static_cast<int>(packing.loose.size()));
         }
-        rows.groups.push_back(true_bits(packing.loose));
-        rows.most.push_back(static_cast<int>(packing.loose.size()));
+        return all;
     }
 
     std::vector<Word> by_block(const Variables& set) const {

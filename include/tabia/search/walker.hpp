@@ -177,23 +177,34 @@ private:
         return !(model.minimal && family_has(state, 1, 0)) && !(model.maximal && family_has(state, 0, 1));
     }
 
+    /// Whether a demand holds whichever of the open variables are added, if their number is in the range.
+    bool is_sure(Bit demand, Word* state, int open, SizeRange more) const {
+        const SearchTables& tables = *tables_;
+        const auto [guard, least, spare, is_limit] = tables.demands[demand];
+        const int lack = has_bit(state, opposite(guard)) ? 0 : least - count_in(tables.scopes[demand], state);
+        if (lack <= 0) {
+            clear_bit(tables.unsettled(state), demand);
+            return true;
+        }
+        if (is_limit) return count_undecided(tables.scopes[demand], state) - more.most >= lack;
+        return more.least >= lack && more.least - open + count_undecided(tables.helpers[demand], state) >= lack;
+    }
+
     /// Whether every subset of the open variables that keeps within the sizes completes a solution.
     bool is_unconstrained(Word* state) const {
         const SearchTables& tables = *tables_;
         const Model& model = *tables.model;
         if (goal_.least_score || family_ || !model.opaques.empty() || !model.linkages.empty()) return false;
         const auto size = static_cast<int>(tables.size(state));
-        const bool one_is_left = size + 1 >= goal_.sizes.most || count_undecided(tables.all_variables(), state) <= 1;
+        const int open = count_undecided(tables.all_variables(), state);
+        const SizeRange more = goal_.sizes.minus(size);
+        const bool one_is_left = more.most <= 1 || open <= 1;
         if (tables.only_limits && one_is_left && (size > 0 || model.privacies.empty())) return true;
         if (!model.privacies.empty()) return false;
         for (std::uint32_t word = 0; word < tables.demand_words; ++word)
-            for (Word left = tables.unsettled(state)[word]; left != 0; left &= left - 1) {
-                const Bit demand = 64 * word + std::countr_zero(left);
-                if (!has_bit(state, opposite(tables.demands[demand].guard)) &&
-                    count_in(tables.scopes[demand], state) < tables.demands[demand].least)
-                    return false;
-                clear_bit(tables.unsettled(state), demand);
-            }
+            for (Word left = tables.unsettled(state)[word]; left != 0; left &= left - 1)
+                if (!is_sure(64 * word + std::countr_zero(left), state, open, more)) return false;
+        if (one_is_left) return true;
         for (std::uint32_t word = 0; word < 2 * tables.blocks; word += 2)
             for (Word left = undecided(state, word) & tables.implies[word]; left != 0; left &= left - 1)
                 if (count_undecided(tables.implied[64 * word + std::countr_zero(left)], state) > 0) return false;
