@@ -50,7 +50,7 @@ TEST_CASE("the classic split of the searches") {
 
 TEST_CASE("the prefix split of a count with rules") {
     const CellSets kings = dominating_sets(square(5), king).where(rule::each_line(rook, at_most(2))).minimal();
-    CHECK_EQ(first_half(kings, "prefix"), "PIN");
+    CHECK_EQ(first_half(kings, "prefix"), "310 in 5428917876016556918");
     CHECK_REFUSED(first_half(kings, "classic"), "whose split is 'prefix'");
 }
 
