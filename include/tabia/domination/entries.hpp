@@ -10,7 +10,7 @@ namespace tabia {
 TABIA_ENTRY Cells unattacked_cells(const MostUnattacked& problem, const Cells& pieces) {
     const detail::Arena& arena = question_of(problem).arena;
     const detail::Position position{&arena, arena.free_cells(pieces, "the piece")};
-    const std::vector<bool> is_attacked = attacked_cells(position, arena);
+    const std::vector<bool> is_attacked = attacked_cells(position);
     Cells cells;
     for (std::uint64_t index = 0; index < is_attacked.size() && cells.size() <= most_graph_cells; ++index) {
         if (is_attacked[index]) continue;

@@ -104,7 +104,7 @@ public:
         ClassicRules found;
         const bool are_all = std::ranges::all_of(
             question_->rules, [&](const auto& rule) { return rule->is_classic(found, question_->arena, *budget); });
-        const bool may_block = question_->is_blocking && Sight::has_long_moves(question_->arena);
+        const bool may_block = question_->is_blocking && has_long_moves(question_->arena);
         const bool is_placement = found.independent && !found.covers && !found.defended && !found.connected;
         if (are_all && !question_->minimal && !question_->maximal && (is_placement || (found.covers && !may_block)))
             classic_ = found;
@@ -176,7 +176,7 @@ private:
     /// The sets that keep the rules, with the score.
     const std::shared_ptr<const Model>& family() {
         if (family_) return family_;
-        Lowering lowering(question_->arena, question_->is_blocking, *budget);
+        Lowering lowering({question_->arena}, question_->is_blocking, *budget);
         lowering.trusts_users = question_->trusts_users;
         for (const auto& rule : question_->rules) rule->lower(lowering);
         for (Vertex vertex = 0; vertex < rules().allowed.size(); ++vertex)
@@ -187,7 +187,7 @@ private:
 
     void lower_objective(Lowering& lowering) const {
         const auto& weight_of = weights_of(*question_->objective);
-        const Sight seen = lowering.sight(question_->arena);
+        const Sight seen = lowering.sight();
         Score& score = lowering.model.score;
         lowering.for_each_vertex([&](Vertex vertex) {
             if (weight_of) {
@@ -197,8 +197,7 @@ private:
                                    " in magnitude");
                 score.weights.push_back(question_->wants_least ? -weight : weight);
             } else {
-                Literals holders = seen.attackers(vertex);
-                holders.push_back(Literal::of(vertex));
+                const Literals holders = seen.holders(vertex, {0});
                 score.counted.push_back(lowering.model.circuit.any_of(holders).negated_if(question_->wants_least));
             }
         });

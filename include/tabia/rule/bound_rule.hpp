@@ -1,5 +1,5 @@
 // A rule inside a question. It has two sides that share no code: its definition, which the verifier uses, and its
-// lowering to the primitives of a model, in which variable v says that vertex v holds a piece.
+// lowering to the primitives of a model, whose variables are as `Numbering` has them.
 #pragma once
 
 #include <algorithm>
@@ -25,37 +25,67 @@ inline std::vector<bool> table_of(const CountRange& range, std::size_t most) {
 
 class Lowering {
 public:
-    Lowering(const Arena& played_on, bool blocks, const Budget& limits)
-        : arena(&played_on), is_blocking(blocks), budget(&limits), model(played_on.graph(limits).size()) {}
+    /// The kinds must have the same free cells.
+    Lowering(std::vector<Arena> moves_of_kinds, bool blocks, const Budget& limits)
+        : kinds(std::move(moves_of_kinds)),
+          numbers{static_cast<std::uint32_t>(kinds.size())},
+          is_blocking(blocks),
+          budget(&limits),
+          model(kinds.size() * kinds[0].graph(limits).size()) {}
 
-    const MoveGraph& graph() const { return arena->graph(*budget); }
-    Sight sight(const Arena& moves) { return {moves, is_blocking, model.circuit, *budget}; }
+    /// For its vertices.
+    const MoveGraph& graph() const { return kinds[0].graph(*budget); }
+
+    /// Unless `moves` are given, each kind has its own.
+    Sight sight(const Arena* moves = nullptr) {
+        std::vector<const PieceRays*> rays;
+        for (const Arena& own : kinds) {
+            const Arena& arena = moves != nullptr ? *moves : own;
+            rays.push_back(&rays_.try_emplace(&arena.graph(*budget), arena, is_blocking, *budget).first->second);
+        }
+        return {std::move(rays), model.circuit};
+    }
 
     /// Calls `lower` with each vertex, within the budget.
     template <class Lower>
     void for_each_vertex(Lower lower) const {
-        for (Vertex vertex = 0; vertex < model.variables(); ++vertex) {
+        for (Vertex vertex = 0, end = static_cast<Vertex>(graph().size()); vertex < end; ++vertex) {
             keep_within(*budget, model);
             lower(vertex);
         }
     }
 
-    /// So many of these vertices hold a piece.
-    void require_count(const Variables& vertices, const CountRange& range) {
-        keep_within(*budget, model);
-        if (range.most() == 1 && range.contains(0) && vertices.size() == 2)
-            return model.forbid_pair(vertices[0], vertices[1]);
-        model.require(model.circuit.count_in(table_of(range, vertices.size()), literals_of(vertices)));
-        if (range.most() < std::ssize(vertices)) model.capacities.push_back({vertices, range.most()});
+    /// The same with each variable of these kinds.
+    template <class Lower>
+    void for_each_piece(const Kinds& some, Lower lower) const {
+        for_each_vertex([&](Vertex vertex) {
+            for (const std::uint32_t kind : some) lower(numbers.variable(vertex, kind));
+        });
     }
 
-    /// So many of the terms are true, if the vertex holds a piece or if it does not.
-    void require_count_at(Vertex vertex, bool has_piece, Literals terms, const CountRange& range) {
+    Variables pieces_of(const Kinds& some) const {
+        Variables all;
+        for_each_piece(some, [&](Variable piece) { all.push_back(piece); });
+        return all;
+    }
+
+    /// So many of these vertices hold a piece in the scope.
+    void require_count(const std::vector<Vertex>& vertices, const CountRange& range) {
+        keep_within(*budget, model);
+        const Variables pieces = numbers.variables(vertices, scope.both());
+        if (range.most() == 1 && range.contains(0) && pieces.size() == 2)
+            return model.forbid_pair(pieces[0], pieces[1]);
+        model.require(model.circuit.count_in(table_of(range, pieces.size()), literals_of(pieces)));
+        if (range.most() < std::ssize(pieces)) model.capacities.push_back({pieces, range.most()});
+    }
+
+    /// So many of the terms are true, if a piece is there or if it is not.
+    void require_count_at(Literal piece, bool has_piece, Literals terms, const CountRange& range) {
         std::ranges::sort(terms);
         const std::vector<bool> allowed = table_of(range, terms.size());
         const std::vector<bool> all(allowed.size(), true);
         auto& known =
-            counts_.try_emplace({vertex, std::move(terms)}, std::array{all, all}).first->second[has_piece ? 1 : 0];
+            counts_.try_emplace({piece, std::move(terms)}, std::array{all, all}).first->second[has_piece ? 1 : 0];
         for (std::size_t count = 0; count < allowed.size(); ++count) known[count] = known[count] && allowed[count];
     }
 
@@ -64,11 +94,11 @@ public:
     Model finished() && {
         for (const auto& [subject, allowed] : counts_) {
             keep_within(*budget, model);
-            const auto& [vertex, terms] = subject;
+            const auto& [piece, terms] = subject;
             for (const bool has_piece : {false, true}) {
                 const std::vector<bool>& own = allowed[has_piece ? 1 : 0];
                 const bool holds_anyway = std::ranges::equal(allowed[has_piece ? 0 : 1], own, std::less_equal<bool>{});
-                model.require_if(holds_anyway ? always : Literal::of(vertex).negated_if(!has_piece),
+                model.require_if(holds_anyway ? always : piece.negated_if(!has_piece),
                                  model.circuit.count_in(own, terms));
             }
         }
@@ -76,14 +106,17 @@ public:
         return std::move(model);
     }
 
-    const Arena* arena;
+    std::vector<Arena> kinds;
+    Numbering numbers;
+    Scope scope;  ///< Of the rule that is being lowered.
     bool is_blocking;
     bool trusts_users = true;  ///< If not, a user's rule is taken by its definition alone.
     const Budget* budget;
     Model model;
 
 private:
-    std::map<std::pair<Vertex, Literals>, std::array<std::vector<bool>, 2>> counts_;
+    std::map<const MoveGraph*, PieceRays> rays_;
+    std::map<std::pair<Literal, Literals>, std::array<std::vector<bool>, 2>> counts_;
 };
 
 /// The rules for which there are special methods.
@@ -128,10 +161,10 @@ public:
 protected:
     virtual std::string name() const = 0;
 
-    bool has_own_moves() const { return other_.has_value(); }
-    const Arena& moves(const Arena& usual) const { return other_ ? *other_ : usual; }
-    const Arena& moves(const Position& position) const { return moves(*position.arena); }
-    Sight sight(Lowering& lowering) const { return lowering.sight(moves(*lowering.arena)); }
+    /// Null if the rule takes the moves of the problem's pieces.
+    const Arena* moves() const { return other_ ? &*other_ : nullptr; }
+
+    bool has_moves_of(const Arena& arena) const { return !other_ || other_->origin() == arena.origin(); }
 
 private:
     std::optional<Arena> other_;

@@ -23,7 +23,7 @@ AnyRule rule_of_attacks(const std::optional<AnyPiece>& piece, const Arguments&..
         if (piece) {
             const AnyBoard& board = board_for(arena, "a rule with a piece of its own");
             other.emplace(board, *piece);
-            if (&board == &arena.origin()->board && other->origin()->moves == arena.origin()->moves) other.reset();
+            if (&board == &arena.origin()->board && other->origin()->moves == arena.origin()->moves) other = arena;
         }
         return std::make_shared<const Made>(arguments..., other);
     }));

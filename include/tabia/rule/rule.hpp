@@ -67,6 +67,14 @@ concept Rule = std::copy_constructible<R> && requires(const R& rule, const Cells
     { rule.holds(pieces) } -> std::convertible_to<bool>;
 };
 
+/// A rule between two kinds of piece. It may also have `prune(PartialSolution& first, PartialSolution& second)`, which
+/// is called when either has gained a piece, and the `is_kept_by` and `name` of a `Rule`. Where there is only one kind,
+/// that is both.
+template <class R>
+concept PairRule = std::copy_constructible<R> && requires(const R& rule, const Cells& first, const Cells& second) {
+    { rule.holds(first, second) } -> std::convertible_to<bool>;
+};
+
 /// A rule that reads the free cells in reading order, and remembers a `State`. `next` gives nothing if the rule is
 /// broken. States are compared by their bytes, so they may have no padding. It may also have `accepts(state)`, for the
 /// end, and whatever a `Rule` has.
@@ -92,6 +100,8 @@ struct CustomRule {
     std::string name{};
     std::function<bool(const Cells&)> holds{};
     std::function<bool(PartialSolution&)> prune{};
+    std::function<bool(const Cells&, const Cells&)> holds_between{};
+    std::function<bool(PartialSolution&, PartialSolution&)> prune_between{};
     std::function<bool(const CellMotion&)> is_kept_by{};
     std::size_t state_words = 0;
     State start{};
@@ -129,10 +139,18 @@ CustomRule erased_rule(R given) {
     const auto rule = std::make_shared<const R>(std::move(given));
     CustomRule erased;
     if constexpr (Rule<R>) erased.holds = [rule](const Cells& pieces) -> bool { return rule->holds(pieces); };
+    if constexpr (PairRule<R>)
+        erased.holds_between = [rule](const Cells& first, const Cells& second) -> bool {
+            return rule->holds(first, second);
+        };
     if constexpr (SweepRule<R>) erase_sweep(rule, erased);
     if constexpr (requires { &R::name; }) erased.name = rule->name();
     // These ask only after the name, so that a wrong signature is an error and not a hook that is never called.
-    if constexpr (requires { &R::prune; })
+    if constexpr (PairRule<R> && requires { &R::prune; })
+        erased.prune_between = [rule](PartialSolution& first, PartialSolution& second) -> bool {
+            return rule->prune(first, second);
+        };
+    else if constexpr (requires { &R::prune; })
         erased.prune = [rule](PartialSolution& partial) -> bool { return rule->prune(partial); };
     if constexpr (requires { &R::is_kept_by; } || requires(CellMotion motion) { rule->is_kept_by(motion); })
         erased.is_kept_by = [rule](const CellMotion& motion) -> bool { return rule->is_kept_by(motion); };
@@ -141,16 +159,21 @@ CustomRule erased_rule(R given) {
 
 }  // namespace detail
 
-/// Any rule behind one type: one from `tabia::rule`, a `Rule`, a `SweepRule`, or a function that is a rule's `holds`.
+/// Any rule behind one type: one from `tabia::rule`, a `Rule`, a `PairRule`, a `SweepRule`, or a function that is a
+/// rule's `holds`.
 class AnyRule {
 public:
     template <class R>
-        requires Rule<R> || SweepRule<R>
+        requires Rule<R> || PairRule<R> || SweepRule<R>
     AnyRule(R rule) : bind_(detail::binder_of(detail::erased_rule(std::move(rule)))) {}
 
     template <std::predicate<const Cells&> Holds>
         requires(!Rule<Holds>)
     AnyRule(Holds holds) : bind_(detail::binder_of({.holds = std::move(holds)})) {}
+
+    template <std::predicate<const Cells&, const Cells&> Holds>
+        requires(!PairRule<Holds>)
+    AnyRule(Holds holds) : bind_(detail::binder_of({.holds_between = std::move(holds)})) {}
 
     explicit AnyRule(detail::RuleBinder bind) : bind_(std::move(bind)) {}
 

@@ -88,7 +88,7 @@ TABIA_ENTRY std::int64_t value_of_set(const SetQuestion& question, const Cells& 
         for (const Cell& piece : position.pieces) value += weight_of(piece);
         return value;
     }
-    std::vector<bool> is_covered = attacked_cells(position, question.arena);
+    std::vector<bool> is_covered = attacked_cells(position);
     for (const Cell& piece : position.pieces) is_covered[index_of(question.arena.shape(), piece)] = true;
     return std::ranges::count(is_covered, true);
 }
