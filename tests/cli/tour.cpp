@@ -7,7 +7,7 @@ using namespace tabia::testing;
 TEST_CASE("tour finds, proves and counts") {
     const auto found = answer("tour knight 5 --open --from a1");
     CHECK_EQ(found["tours"][0].size(), 25);
-    CHECK_EQ(found["tours"][0][0], nlohmann::json{4, 0});
+    CHECK_EQ(found["tours"][0][0], nlohmann::json::parse("[4, 0]"));
     CHECK_EQ(answer("tour bishop 4x5 --colour each")["tours"].size(), 2);
     CHECK_MENTIONS(run("tour knight 8").out, "64");
     CHECK_MENTIONS(run("tour bishop 3 --colour each").out, "none: the corners' colour: DeMaio");

@@ -45,8 +45,8 @@ public:
     }
 
     void require(int least, std::initializer_list<const char*> uses) {
-        for (const std::string use : uses) {
-            CAPTURE(use);
+        for (const char* const use : uses) {
+            CAPTURE(std::string(use));
             CHECK_GE(answers_[use], least);
         }
     }

@@ -164,10 +164,8 @@ private:
                 fail("line ", line,
                      ": a dict is read only as row: column, with a number for each; list the cells instead");
             group_.bracket = ':';
-        } else if (letter == ',' && group_.bracket == ':') {
-            end_group();
-        } else if (letter == '|') {
-            end_group();  // MiniZinc's end of a row.
+        } else if ((letter == ',' && group_.bracket == ':') || letter == '|') {
+            end_group();  // An entry of a dict, or a row in MiniZinc's output.
         } else if (is_among(letter, "\"'")) {
             const std::string_view quoted = rest.substr(1, rest.find(letter, 1) - 1);
             const bool is_row = quoted.size() > 1 && !is_listed(quoted);

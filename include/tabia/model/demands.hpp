@@ -29,8 +29,8 @@ public:
             for (const Linkage::Link& link : linkage.links)
                 if (link.when != always) scope_of({link.when});
         // A gate is defined only once it is named, and chains of gates may be too long for a recursion.
-        for (std::size_t next = 0; next < undefined_.size(); ++next) {
-            const auto [variable, gate] = std::move(undefined_[next]);
+        for (std::size_t next = 0; next < undefined_.size();) {
+            const auto [variable, gate] = std::move(undefined_[next++]);
             const Gate flat{gate.least, scope_of(gate.inputs)};
             list.push_back({variable, flat.least, flat.inputs});
             list.push_back({!variable, (!flat).least, (!flat).inputs});

@@ -78,7 +78,7 @@ public:
         const Prefixes prefixes(tables_.model->variables(), std::max(fewest, fewest_tasks(*budget_)));
         question.add("prefix", goal.sizes.least, goal.sizes.most, goal.least_score.has_value(),
                      goal.least_score.value_or(0));
-        const Job job(question.value(), prefixes.size(), [&]() -> Worker {
+        Job job(question.value(), prefixes.size(), [&]() -> Worker {
             return [&, own = std::make_shared<Walker>(tables_, *budget_)](std::uint64_t task, Count& sum) {
                 if (own->go_to(goal, prefixes[task])) sum += sum_of(own->count());
             };
