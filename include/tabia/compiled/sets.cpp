@@ -6,6 +6,7 @@
 #include <tabia/core/system.hpp>
 #include <tabia/core/system_calls.hpp>
 #include <tabia/domination/entries.hpp>
+#include <tabia/kinds/entries.hpp>
 #include <tabia/placement/wall_entries.hpp>
 #include <tabia/queens/entries.hpp>
 #include <tabia/rule/entries.hpp>
