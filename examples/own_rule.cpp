@@ -15,4 +15,5 @@ int main() {
         const OrbitCount counts = count_orbits(arrays(n)).value();
         std::cout << n << ": " << counts.solutions << ", or " << counts.orbits << " up to symmetry\n";
     }
+    return 0;
 }

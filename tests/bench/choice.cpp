@@ -132,7 +132,8 @@ int main(int argc, char** argv) {
         if (chosen.seconds > negligible) worst = std::max(worst, chosen.seconds / best.seconds);
         std::cout << question.name << ": " << chosen.seconds << " s by "
                   << (chosen.method.empty() ? "none" : chosen.method) << ", best " << best.seconds << " s by "
-                  << best.method << ", ratio " << chosen.seconds / best.seconds << std::endl;
+                  << best.method << ", ratio " << chosen.seconds / best.seconds << '\n'
+                  << std::flush;
     }
     std::cout << "worst ratio above " << negligible << " s: " << worst << '\n';
 }

@@ -145,7 +145,7 @@ CustomRule erased_rule(R given) {
 class AnyRule {
 public:
     template <class R>
-        requires Rule<R> || SweepRule<R>
+        requires(!std::same_as<R, AnyRule>) && (Rule<R> || SweepRule<R>)
     AnyRule(R rule) : bind_(detail::binder_of(detail::erased_rule(std::move(rule)))) {}
 
     template <std::predicate<const Cells&> Holds>
