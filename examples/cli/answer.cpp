@@ -105,7 +105,8 @@ std::string counted(std::int64_t count, const std::string& noun) {
 }
 
 Check without_witness(const Json& answer) {
-    const bool is_count = answer.contains("count") || answer.contains("estimate") || answer.contains("wall_map");
+    const bool is_count = answer.contains("count") || answer.contains("estimate") || answer.contains("wall_map") ||
+                          answer.contains("coefficients");
     if (answer["status"] == "solved" && !is_count) return {{"the answer is solved, yet it shows no solution"}};
     return {};
 }

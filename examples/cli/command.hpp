@@ -250,6 +250,8 @@ void write_json(std::ostream& out, const Cells& cells);
 Cells cells_from(const Json& list);
 /// `d4,e5`, as the command reads them.
 std::string names_of(const Shape& shape, const Cells& cells);
+/// The letter with which to draw a piece, from its name in lower case.
+Figure::Letter letter_of(const std::string& piece);
 /// `1 move`, `2 moves`.
 std::string counted(std::int64_t count, const std::string& noun);
 /// The check of a saved answer that shows no pieces, as only a count or a failure may.

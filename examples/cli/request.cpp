@@ -78,12 +78,15 @@ AnyPiece Request::piece_named(const std::string& word) const {
     return parse_piece(written + word.substr(equation));
 }
 
-Figure::Letter Request::letter(const std::string& name) const {
-    if (command == "queens" || command == "play") return 'Q';
+Figure::Letter letter_of(const std::string& piece) {
     const std::map<std::string, char> letters{
         {"king", 'K'}, {"queen", 'Q'}, {"rook", 'R'}, {"bishop", 'B'}, {"knight", 'N'}};
-    const auto found = letters.find(keyword(name));
+    const auto found = letters.find(piece);
     return found != letters.end() ? found->second : 'O';
+}
+
+Figure::Letter Request::letter(const std::string& name) const {
+    return command == "queens" || command == "play" ? 'Q' : letter_of(keyword(name));
 }
 
 const MoveGraph& Request::graph() const {

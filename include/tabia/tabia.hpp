@@ -8,6 +8,7 @@
 #include <tabia/engine.hpp>
 #include <tabia/graph.hpp>
 #include <tabia/io.hpp>
+#include <tabia/kinds.hpp>
 #include <tabia/kriegspiel.hpp>
 #include <tabia/piece.hpp>
 #include <tabia/placement.hpp>

@@ -13,7 +13,7 @@ Verdict check_numbers(const Json& answer) {
     using detail::faulty;
     const auto has = [&](const char* key) { return answer.contains(key); };
     const std::string status = answer.at("status");
-    const bool shows_solution = has("cells") || has("tours") || has("strategy") || has("line");
+    const bool shows_solution = has("cells") || has("kinds") || has("tours") || has("strategy") || has("line");
     if (status != "solved" && status != "none" && status != "stopped")
         return faulty("there is no status ", detail::in_quotes(status));
     if (status != "solved" && (has("count") || has("value")))
@@ -46,6 +46,7 @@ std::string claim_of(const std::string& key, const Json& answer) {
                                                            {"orbits", "the number of orbits"},
                                                            {"by_size", "the counts by size"},
                                                            {"by_length", "the counts by length"},
+                                                           {"coefficients", "the polynomial"},
                                                            {"wall_map", "the counts by walls"},
                                                            {"estimate", "the estimate"},
                                                            {"value", "the optimum"},
@@ -121,6 +122,11 @@ public:
         Json solution = Json::array();
         for (const char* key : {"cells", "walls"}) {
             Cells cells = asked_.cells_in(line.value(key, Json::array()));
+            std::ranges::sort(cells);
+            solution.push_back(to_json(cells));
+        }
+        for (const Json& kind : line.value("kinds", Json::array())) {
+            Cells cells = asked_.cells_in(kind);
             std::ranges::sort(cells);
             solution.push_back(to_json(cells));
         }

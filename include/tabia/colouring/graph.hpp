@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <tabia/algebra/burnside.hpp>
 #include <tabia/graph/lines.hpp>
 #include <tabia/graph/order.hpp>
 #include <tabia/graph/symmetry.hpp>

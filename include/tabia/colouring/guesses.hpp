@@ -45,11 +45,11 @@ inline Colours greedy_colouring(const ColourGraph& graph, const Budget& budget) 
 inline std::optional<Colours> linear_colouring(const ColourGraph& graph, const MoveGraph& board, int count,
                                                const Budget& budget) {
     constexpr std::int64_t most_work = 1 << 22;
-    std::vector<std::int64_t> form(board.shape().size());
+    std::vector<std::int64_t> form(board.shape().dimensions());
     const auto colour_of = [&](Vertex vertex) {
         const Cell cell = board.cell(graph.members[vertex][0]);
         std::int64_t sum = 0;
-        for (std::size_t axis = 0; axis < form.size(); ++axis) sum += form[axis] * cell[axis];
+        for (int axis = 0; axis < cell.dimensions(); ++axis) sum += form[axis] * cell[axis];
         return static_cast<int>(sum % count);
     };
     std::int64_t work = 0;

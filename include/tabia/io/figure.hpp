@@ -31,6 +31,11 @@ struct Figure {
         for (const Cell& cell : cells) pieces[cell] = letter;
         return *this;
     }
+    /// Fills these cells with the colour of that number. The numbers from 0 have colours that differ.
+    Figure& paint(const Cells& cells, unsigned number) {
+        for (const Cell& cell : cells) paints[cell] = number;
+        return *this;
+    }
     /// Adds a path through these cells, which may be a `Tour`.
     template <std::ranges::input_range Route>
     Figure& trace(const Route& cells, bool closed) {
@@ -47,6 +52,7 @@ struct Figure {
     std::map<Cell, std::string> labels;  ///< Short text in a cell.
     std::map<Cell, double> heat;         ///< Shading, from the least value to the greatest.
     std::vector<Path> paths;             ///< Each in its own colour. Text numbers their cells instead.
+    std::map<Cell, unsigned> paints;     ///< Plain text does not show them.
 };
 
 }  // namespace tabia

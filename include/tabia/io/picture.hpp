@@ -111,6 +111,8 @@ private:
 
     /// Hexagons take three colours, to one of which a bishop keeps.
     Ink ground(const Cell& cell) const {
+        if (const auto paint = figure_->paints.find(cell); paint != figure_->paints.end())
+            return paint_of(paint->second);
         constexpr std::array<Ink, 3> grounds{0xF1E9DA, 0xCDBB9C, 0xE0D3BB};
         return grounds[is_hexagonal() ? (cell[0] + cell[1]) % 3 : static_cast<int>(colour_of(cell))];
     }

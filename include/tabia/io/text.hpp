@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -81,6 +82,18 @@ inline std::string padded(const std::string& word, std::size_t width) {
     return std::string(width - std::min(width, word.size()), ' ') + word;
 }
 
+/// Light enough for black pieces and words, as 0xRRGGBB. The first are from Okabe and Ito's palette and Tol's, which
+/// colour-blind readers can tell apart. The rest go round the hues by the golden angle.
+inline std::uint32_t paint_of(unsigned number) {
+    constexpr std::array<std::uint32_t, 10> first{0x56B4E9, 0xE69F00, 0x44BB99, 0xCC79A7, 0xF0E442,
+                                                  0xEE8866, 0xBBCCEE, 0xAAAA00, 0xFFCCDD, 0xDDDDDD};
+    if (number < first.size()) return first[number];
+    std::uint32_t paint = 0;
+    for (const int channel : {0, 1, 2})
+        paint = paint << 8 | static_cast<std::uint32_t>(190 + 65 * std::cos(2.4 * number + 2.1 * channel));
+    return paint;
+}
+
 inline void write_square(std::ostream& out, const Figure& figure, const Cell& cell, const std::string& content,
                          std::size_t width) {
     const auto piece = figure.pieces.find(cell);
@@ -94,7 +107,12 @@ inline void write_square(std::ostream& out, const Figure& figure, const Cell& ce
     const int ink = content == "#"                                                             ? 250
                     : content == "+" || (is_piece && glyph.empty() && is_lower(piece->second)) ? 124
                                                                                                : 16;
-    out << "\x1b[48;5;" << background << ";38;5;" << ink << "m ";
+    if (const auto paint = figure.paints.find(cell); paint != figure.paints.end()) {
+        const std::uint32_t rgb = paint_of(paint->second);
+        out << "\x1b[48;2;" << (rgb >> 16) << ';' << (rgb >> 8 & 255) << ';' << (rgb & 255) << ";38;5;16m ";
+    } else {
+        out << "\x1b[48;5;" << background << ";38;5;" << ink << "m ";
+    }
     if (glyph.empty())
         out << padded(content == "." ? "" : content, width);
     else

@@ -62,7 +62,8 @@ protected:
 
 private:
     Derived with_rule(const AnyRule& rule, Reach reach, std::uint32_t kind = 0, std::uint32_t other = 0) const {
-        return changed([&](KindQuestion& next) { next.rules.push_back({bound(rule, next.arena()), reach, kind, other}); });
+        return changed(
+            [&](KindQuestion& next) { next.rules.push_back({bound(rule, next.arena()), reach, kind, other}); });
     }
     Derived with_method(SetMethod method, SatSolver solver) const {
         return changed([&](KindQuestion& next) {
@@ -111,7 +112,7 @@ private:
         });
     }
 
-    AnyBoard board_;
+    detail::AnyBoard board_;
 };
 
 template <Board B>

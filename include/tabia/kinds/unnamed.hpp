@@ -30,7 +30,7 @@ inline Model with_names_in_order(KindTask& task) {
     return model;
 }
 
-/// Visits the solution under each distinct renaming of like kinds, from `likes[set]` on. It ends as it began.
+/// Visits the solution under each distinct renaming of like kinds, from `likes[set]` on.
 inline void for_each_renaming(CellsByKind& solution, const std::vector<Kinds>& likes, const KindVisitor& visit,
                               const Budget& budget, std::size_t set = 0) {
     if (set == likes.size()) return visit(solution);
@@ -94,7 +94,7 @@ public:
     }
 
 private:
-    static PermutationGroup no_group() { return {}; }
+    static constexpr std::nullptr_t no_group = nullptr;
 
     bool fits() const { return task_->graph().size() * task_->numbers.kinds <= SearchTables::most_variables; }
 
@@ -145,7 +145,8 @@ private:
         };
         Count total = 0;
         const std::size_t most_used = std::min(like.size(), task_->graph().size());
-        for (std::size_t used = task_->question().amount(like[0]).stated() ? like.size() : 0; used <= most_used; ++used) {
+        for (std::size_t used = task_->question().amount(like[0]).stated() ? like.size() : 0; used <= most_used;
+             ++used) {
             Model narrower = model;
             for (std::size_t place = 0; place < like.size(); ++place)
                 narrower.require(has_piece(narrower, like[place]).negated_if(place >= used));
