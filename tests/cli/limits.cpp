@@ -11,6 +11,9 @@ namespace {
 
 /// A new command must be entered here. TOUR stands for the saved answer of a million cells.
 const std::multimap<std::string, std::string> large_questions{
+    {"colour", "queen 40"},
+    {"colour", "knight 12 --polynomial"},
+    {"colour", "king 1500 --count"},
     {"cops", "knight 20:torus"},
     {"dominate", "queen 30"},
     {"dominate", "queen 64 --connected --pieces 50 --format cnf"},
@@ -22,6 +25,8 @@ const std::multimap<std::string, std::string> large_questions{
     {"kriegspiel", "14 --white Kb4,Bb3,Nc3"},
     {"mate", "16 --white king,bishop,knight"},
     {"merge", "TOUR TOUR"},
+    {"mix", "30 queen=max queen=max --peace others"},
+    {"mix", "60 queen=20 rook=any knight=max --blocking --peace own --count"},
     {"place", "king 60:torus --orbits"},
     {"place", "knight 2000"},
     {"place", "rook 20000 --by-size"},

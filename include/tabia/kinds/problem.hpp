@@ -80,8 +80,7 @@ private:
 /// Unless `at_peace` says otherwise, no piece attacks any other.
 class Mixtures : public detail::KindSets<Mixtures> {
 public:
-    template <Board B>
-    explicit Mixtures(const B& board) : KindSets({}), board_(board) {}
+    explicit Mixtures(detail::AnyBoard board) : KindSets({}), board_(std::move(board)) {}
 
     /// One more kind. Two kinds may have the same piece, as white and black queens do.
     template <Piece P>
@@ -117,7 +116,7 @@ private:
 
 template <Board B>
 Mixtures mixtures(const B& board) {
-    return Mixtures(board);
+    return Mixtures(detail::AnyBoard(board));
 }
 
 /// A colour for every free cell, with no move within a colour. Unless a number is stated, it is the fewest that do.
