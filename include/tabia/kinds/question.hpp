@@ -23,24 +23,26 @@ public:
         if (pieces < 0 || pieces > longest_side)
             detail::fail("the number of pieces goes from 0 to ", longest_side, ", not ", pieces);
     }
-    static Amount any() { return {}; }
+    static Amount any() { return special(any_number); }
     /// All such kinds are equal in number, and that number is as great as it can be.
-    static Amount most() {
-        Amount amount;
-        amount.is_most_ = true;
-        return amount;
-    }
+    static Amount most() { return special(greatest_number); }
 
-    std::optional<int> stated() const { return pieces_; }
-    bool is_most() const { return is_most_; }
+    std::optional<int> stated() const { return pieces_ >= 0 ? std::optional(pieces_) : std::nullopt; }
+    bool is_most() const { return pieces_ == greatest_number; }
 
     friend bool operator==(const Amount&, const Amount&) = default;
 
 private:
-    Amount() = default;
+    static constexpr int any_number = -1;
+    static constexpr int greatest_number = -2;
 
-    std::optional<int> pieces_;
-    bool is_most_ = false;
+    static Amount special(int code) {
+        Amount amount(0);
+        amount.pieces_ = code;
+        return amount;
+    }
+
+    int pieces_;
 };
 
 /// The pieces that none may attack: all, those of its own kind, those of other kinds, or none.
