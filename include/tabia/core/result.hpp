@@ -27,6 +27,7 @@ constexpr std::string_view name(Status status) {
 struct Split {
     std::string name{};
     std::uint64_t fingerprint = 0;
+    std::string modulus{};  ///< In decimal. If there is one, the counts of shards add up modulo it.
 };
 
 class Outcome;

@@ -24,6 +24,8 @@ struct Estimate {
     Seconds time_error{};
     std::uint64_t tasks = 0;
     std::uint64_t sampled = 0;
+    double bytes = 0;       ///< The memory for a task, where that is known.
+    bool has_count = true;  ///< A long sweep may forecast only its time and memory.
 };
 
 namespace detail {
@@ -43,6 +45,13 @@ public:
         device_->share(std::as_writable_bytes(std::span(&*estimate_, 1)));
     }
     void withdraw() override { device_->withdraw(); }
+
+    Seconds duration() const { return duration_; }
+    /// For a count whose tasks are too few and too long to be sampled, and which makes its own forecast.
+    void conclude(const Estimate& estimate) {
+        estimate_ = estimate;
+        withdraw();
+    }
 
     const std::optional<Estimate>& estimate() const { return estimate_; }
 

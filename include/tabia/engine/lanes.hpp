@@ -27,6 +27,7 @@ inline constexpr std::size_t widest_lanes = 16;
 struct ScalarLanes {
     static constexpr unsigned width = 1;
     using Vector [[gnu::vector_size(4)]] = std::uint32_t;
+    using Floats [[gnu::vector_size(4)]] = float;
 
     /// The same word in every lane. Written in the kernel, GCC would build it one lane at a time.
     static void spread(Vector& x, std::uint32_t word) { x[0] = word; }
@@ -36,6 +37,12 @@ struct ScalarLanes {
     static void tally_disjoint(Vector& tally, const Vector& x, const Vector& y) { tally[0] += disjoint(x, y); }
     /// Stores the chosen lanes side by side. What follows them, up to `width`, is overwritten.
     static void store_chosen(std::uint32_t* out, const Vector& x, unsigned /*chosen*/) { *out = x[0]; }
+    /// Each lane of `x` becomes the upper half of its product with that of `y`.
+    static void multiply_high(Vector& x, const Vector& y) {
+        x[0] = static_cast<std::uint32_t>(std::uint64_t{x[0]} * y[0] >> 32);
+    }
+    /// Takes lanes from the two in turn. `x` gets the first half of them, and `y` the second.
+    static void interleave(Vector& /*x*/, Vector& /*y*/) {}
 
     template <class Kernel>
     [[gnu::flatten]] static auto run(Kernel& kernel) {
@@ -60,6 +67,7 @@ inline constexpr auto packing_shuffles = [] {
 struct Avx2Lanes {
     static constexpr unsigned width = 8;
     using Vector [[gnu::vector_size(32)]] = std::uint32_t;
+    using Floats [[gnu::vector_size(32)]] = float;
 
     [[gnu::target("avx2")]] static void spread(Vector& x, std::uint32_t word) { x = Vector{} + word; }
     [[gnu::target("avx2")]] static unsigned disjoint(const Vector& x, const Vector& y) {
@@ -74,6 +82,19 @@ struct Avx2Lanes {
         const __m256i packed = _mm256_permutevar8x32_epi32(reinterpret_cast<__m256i>(x), shuffle);
         std::memcpy(out, &packed, sizeof packed);
     }
+    [[gnu::target("avx2")]] static void multiply_high(Vector& x, const Vector& y) {
+        const auto one = reinterpret_cast<__m256i>(x);
+        const auto other = reinterpret_cast<__m256i>(y);
+        const __m256i odd = _mm256_mul_epu32(_mm256_srli_epi64(one, 32), _mm256_srli_epi64(other, 32));
+        x = reinterpret_cast<Vector>(
+            _mm256_blend_epi32(_mm256_srli_epi64(_mm256_mul_epu32(one, other), 32), odd, 0xAA));
+    }
+    [[gnu::target("avx2")]] static void interleave(Vector& x, Vector& y) {
+        const __m256i low = _mm256_unpacklo_epi32(reinterpret_cast<__m256i>(x), reinterpret_cast<__m256i>(y));
+        const __m256i high = _mm256_unpackhi_epi32(reinterpret_cast<__m256i>(x), reinterpret_cast<__m256i>(y));
+        x = reinterpret_cast<Vector>(_mm256_permute2x128_si256(low, high, 0x20));
+        y = reinterpret_cast<Vector>(_mm256_permute2x128_si256(low, high, 0x31));
+    }
 
     template <class Kernel>
     [[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] static auto run(Kernel& kernel) {
@@ -84,6 +105,7 @@ struct Avx2Lanes {
 struct Avx512Lanes {
     static constexpr unsigned width = 16;
     using Vector [[gnu::vector_size(64)]] = std::uint32_t;
+    using Floats [[gnu::vector_size(64)]] = float;
 
     [[gnu::target("avx512f")]] static void spread(Vector& x, std::uint32_t word) { x = Vector{} + word; }
     [[gnu::target("avx512f")]] static unsigned disjoint(const Vector& x, const Vector& y) {
@@ -99,6 +121,22 @@ struct Avx512Lanes {
         const auto lanes = reinterpret_cast<__m512i>(x);
         _mm512_storeu_si512(out, _mm512_mask_compress_epi32(lanes, static_cast<__mmask16>(chosen), lanes));
     }
+    // The forms with a mask draw no false warning from GCC 12.
+    [[gnu::target("avx512f")]] static void multiply_high(Vector& x, const Vector& y) {
+        const auto one = reinterpret_cast<__m512i>(x);
+        const auto other = reinterpret_cast<__m512i>(y);
+        const __m512i even = _mm512_maskz_mul_epu32(0xFF, one, other);
+        const __m512i odd = _mm512_maskz_mul_epu32(0xFF, _mm512_maskz_srli_epi64(0xFF, one, 32),
+                                                   _mm512_maskz_srli_epi64(0xFF, other, 32));
+        x = reinterpret_cast<Vector>(_mm512_mask_shuffle_epi32(odd, 0x5555, even, _MM_PERM_DDBB));
+    }
+    [[gnu::target("avx512f")]] static void interleave(Vector& x, Vector& y) {
+        const Vector first_half{0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
+        const auto one = reinterpret_cast<__m512i>(x);
+        const auto other = reinterpret_cast<__m512i>(y);
+        x = reinterpret_cast<Vector>(_mm512_permutex2var_epi32(one, reinterpret_cast<__m512i>(first_half), other));
+        y = reinterpret_cast<Vector>(_mm512_permutex2var_epi32(one, reinterpret_cast<__m512i>(first_half + 8), other));
+    }
 
     template <class Kernel>
     [[gnu::target("avx512f,avx2,bmi,bmi2,popcnt"), gnu::flatten]] static auto run(Kernel& kernel) {
@@ -111,6 +149,7 @@ struct Avx512Lanes {
 struct NeonLanes {
     static constexpr unsigned width = 4;
     using Vector = uint32x4_t;
+    using Floats = float32x4_t;
 
     static void spread(Vector& x, std::uint32_t word) { x = vdupq_n_u32(word); }
     static unsigned disjoint(const Vector& x, const Vector& y) {
@@ -120,6 +159,15 @@ struct NeonLanes {
     static void store_chosen(std::uint32_t* out, const Vector& x, unsigned chosen) {
         const uint8x16_t shuffle = vld1q_u8(packing_shuffles<std::uint8_t, width, 4>[chosen].data());
         vst1q_u32(out, vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(x), shuffle)));
+    }
+    static void multiply_high(Vector& x, const Vector& y) {
+        x = vuzp2q_u32(vreinterpretq_u32_u64(vmull_u32(vget_low_u32(x), vget_low_u32(y))),
+                       vreinterpretq_u32_u64(vmull_high_u32(x, y)));
+    }
+    static void interleave(Vector& x, Vector& y) {
+        const Vector first = vzip1q_u32(x, y);
+        y = vzip2q_u32(x, y);
+        x = first;
     }
 
     template <class Kernel>

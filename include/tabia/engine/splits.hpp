@@ -16,17 +16,20 @@ namespace tabia::detail {
 enum class SplitRule {
     classic,
     classic_fma,  ///< As 0.1.0 made it on ARM or with -march=native, where the compiler fused products with sums.
-    prefix
+    prefix,
+    residues
 };
 
-inline constexpr std::array split_rules{SplitRule::classic, SplitRule::classic_fma, SplitRule::prefix};
+inline constexpr std::array split_rules{SplitRule::classic, SplitRule::classic_fma, SplitRule::prefix,
+                                        SplitRule::residues};
 
 /// The splits that a count may have. The default is the first.
 inline constexpr std::array classic_splits{SplitRule::classic, SplitRule::classic_fma};
 inline constexpr std::array prefix_splits{SplitRule::prefix};
+inline constexpr std::array residue_splits{SplitRule::residues};
 
 constexpr std::string_view split_name(SplitRule rule) {
-    return std::array{"classic", "classic-fma", "prefix"}[static_cast<std::size_t>(rule)];
+    return std::array{"classic", "classic-fma", "prefix", "residues"}[static_cast<std::size_t>(rule)];
 }
 
 inline SplitRule split_named(std::string_view word) {

@@ -8,9 +8,11 @@
 #include <cstdint>
 #include <optional>
 #include <tabia/algebra/polynomial.hpp>
+#include <tabia/dense/sweep.hpp>
 #include <tabia/engine/sweep.hpp>
 #include <tabia/model/extremal.hpp>
 #include <tabia/model/packings.hpp>
+#include <tabia/sweep/course.hpp>
 #include <tabia/sweep/plan.hpp>
 #include <utility>
 #include <vector>
@@ -35,7 +37,7 @@ public:
     SweepBranch(const SweepPlan& plan, std::size_t place, bool value) : plan_(&plan), place_(place), value_(value) {
         const SweepPlan::Step& step = plan.steps[place];
         is_open_ = step.value != never.negated_if(!value);
-        for (const auto& [field, next] : step.updates)
+        for (const auto& [field, next, automaton] : step.updates)
             if (!add_to_masks(field, next)) lookups_.push_back({field, next.data() + (value ? 1 : 0)});
         for (const auto& reader : plan.readers)
             if (std::ranges::binary_search(reader.part.variables, step.variable)) readers_.push_back(&reader);
@@ -129,7 +131,13 @@ public:
         const std::size_t terms = keeps_sizes ? std::size_t{1} + std::min(sizes.most, most) : 1;
         const SweepPlan plan(model_, orders_, false, forecast_, *budget_);
         const auto label = [&](Variable, bool value) { return value && keeps_sizes ? 1U : 0U; };
-        Polynomial counts = run(plan, CountsBySize{.most_terms = terms}, label, terms).value_or(Polynomial{});
+        DenseSweep dense(plan.is_impossible ? DenseCourse{} : CourseMaker(plan, *budget_).course(),
+                         keeps_sizes ? most + 1 : 1, *budget_);
+        Polynomial counts = dense.count_or(forecast_, [&](const Forecast& watch) {
+            return run(plan, CountsBySize{.most_terms = terms}, label, terms, watch).value_or(Polynomial{});
+        });
+        if (counts.size() > terms) counts.resize(terms);
+
         for (int size = 0; keeps_sizes && size < std::min<std::ptrdiff_t>(sizes.least, std::ssize(counts)); ++size)
             counts[size] = 0;
         return without_top_zeros(counts);
@@ -149,7 +157,7 @@ public:
             return static_cast<std::uint32_t>(std::max<std::int64_t>(0, value ? gain(variable) : -gain(variable)));
         };
         const BestSize semiring{true, (model_.variables() + 63) / 64};
-        const auto last = run(plan, semiring, label, semiring.words());
+        const auto last = run(plan, semiring, label, semiring.words(), forecast_);
         if (!last) return std::nullopt;
         Best best{static_cast<std::int64_t>(last->size) + plan.sure_score, last->count, last->items};
         for (Variable variable = 0; variable < model_.variables(); ++variable) best.merit -= label(variable, false);
@@ -172,19 +180,19 @@ private:
 
     /// The value of all solutions, or nothing if there are none.
     template <class Semiring, class Label>
-    auto run(const SweepPlan& plan, Semiring semiring, const Label& label, std::size_t value_words)
-        -> std::optional<decltype(semiring.read(nullptr))> {
+    auto run(const SweepPlan& plan, Semiring semiring, const Label& label, std::size_t value_words,
+             const Forecast& forecast) -> std::optional<decltype(semiring.read(nullptr))> {
         std::vector<std::array<std::uint32_t, 2>> labels;
         for (const SweepPlan::Step& step : plan.steps)
             labels.push_back({label(step.variable, false), label(step.variable, true)});
         return with_words<1, 4, SweepPlan::most_words>(64 * plan.words(), [&]<std::size_t Words>(Bits<Words>) {
-            return this->run<Words>(plan, semiring, labels, value_words);
+            return this->run<Words>(plan, semiring, labels, value_words, forecast);
         });
     }
 
     template <std::size_t Words, class Semiring>
     auto run(const SweepPlan& plan, Semiring semiring, const std::vector<std::array<std::uint32_t, 2>>& labels,
-             std::size_t value_words) -> std::optional<decltype(semiring.read(nullptr))> {
+             std::size_t value_words, const Forecast& forecast) -> std::optional<decltype(semiring.read(nullptr))> {
         if (plan.is_impossible) return std::nullopt;
         Bits<Words> start;
         for (const auto& [reader, word] : plan.readers)
@@ -199,7 +207,7 @@ private:
                 without.follow(key, passed, emit);
                 with.follow(key, chosen, emit);
             });
-            look_ahead(plan, place, sweep.states(), 8 * Words + 2 * value_words + 3 * with.lookups());
+            forecast(look_ahead(plan, place, sweep.states(), 8 * Words + 2 * value_words + 3 * with.lookups()));
         }
         // The last step merges the states that are accepted.
         sweep.advance(1, 0, [&](const Bits<Words>& key, const std::uint64_t*, auto emit) {
@@ -221,7 +229,7 @@ private:
 
     /// The layers to come are seldom much smaller than this one. While the frontier is still filling, the states will
     /// go on growing with its bits, though perhaps more slowly.
-    void look_ahead(const SweepPlan& plan, std::size_t place, std::size_t states, std::size_t cost) {
+    double look_ahead(const SweepPlan& plan, std::size_t place, std::size_t states, std::size_t cost) {
         constexpr std::size_t fair_sample = 1024;
         constexpr double caution = 0.6;
         const auto state_cost = static_cast<double>(16 + cost + 80 * (plan.links.size() + plan.readers.size()));
@@ -229,8 +237,9 @@ private:
         const double expected =
             std::pow(static_cast<double>(states), states < fair_sample ? 1 : std::clamp(growth, 1.0, 8.0));
         spent_ += static_cast<double>(states) * state_cost;
-        forecast_(std::max(spent_ / 2, expected * state_cost * static_cast<double>(plan.steps.size() - place - 1)));
+
         budget_->report((static_cast<double>(place) + 1) / static_cast<double>(plan.steps.size()));
+        return std::max(spent_ / 2, expected * state_cost * static_cast<double>(plan.steps.size() - place - 1));
     }
 
     std::vector<Variables> orders_;

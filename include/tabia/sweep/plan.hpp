@@ -12,6 +12,7 @@
 #include <numeric>
 #include <set>
 #include <tabia/core/disjoint_sets.hpp>
+#include <tabia/dense/phase.hpp>
 #include <tabia/model/model.hpp>
 #include <tabia/sweep/diagrams.hpp>
 #include <tabia/sweep/links.hpp>
@@ -27,9 +28,6 @@ struct KeyField {
     std::uint64_t mask = 0;  ///< Before the shift.
 };
 
-/// Is told how much work the sweep expects, and throws `SweepAbandoned` if that is too much.
-using Forecast = std::function<void(double work)>;
-
 class SweepPlan {
 public:
     static constexpr std::size_t most_words = 16;
@@ -37,6 +35,7 @@ public:
     struct Update {
         KeyField field;
         std::vector<std::uint32_t> next;
+        std::uint32_t automaton;  ///< Its number.
     };
     struct Step {
         Variable variable = 0;
@@ -79,6 +78,8 @@ public:
     }
 
     std::size_t words() const { return used_.size(); }
+    /// Or readers.
+    bool has_automata_alone() const { return links.empty(); }
 
     bool is_impossible = false;
     std::int64_t sure_score = 0;  ///< From counted literals that are true whatever is chosen.
@@ -217,7 +218,9 @@ private:
                 const KeyField field =
                     states > 1 ? take_field(static_cast<unsigned>(std::bit_width(states - 1))) : KeyField{};
                 ending[next->back().place].push_back(field);
-                for (Transitions& step : *next) steps[step.place].updates.push_back({field, std::move(step.next)});
+                for (Transitions& step : *next)
+                    steps[step.place].updates.push_back(
+                        {field, std::move(step.next), static_cast<std::uint32_t>(next - automata.begin())});
             }
             for (const KeyField& field : ending[place]) used_[field.word] &= ~(field.mask << field.shift);
             for (const std::uint64_t word : used_) bits[place] += std::popcount(word);

@@ -1,0 +1,185 @@
+// Exact counts by the dense sweep. One pass in floating point gives a proved bound, and so the primes that are needed.
+// Each prime is then a pass of its own; for counts by size, so is each prime at each point.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <tabia/algebra/polynomial.hpp>
+#include <tabia/algebra/residues.hpp>
+#include <tabia/dense/run.hpp>
+#include <tabia/engine/estimate.hpp>
+#include <tabia/engine/tally.hpp>
+#include <utility>
+#include <vector>
+
+namespace tabia::detail {
+
+class DenseSweep {
+public:
+    /// With more than one term it counts by size, and every size must be below that number.
+    DenseSweep(DenseCourse course, std::size_t terms, Budget& budget) : terms_(terms), budget_(&budget) {
+        for (const std::uint32_t phase : course.sequence) steps_ += static_cast<double>(course.phases[phase].steps);
+        if (!course.sequence.empty()) plan_.emplace(std::move(course), terms > 1, budget);
+    }
+
+    /// Whether it may yet serve.
+    bool is_possible() const { return plan_.has_value(); }
+
+    /// About how much work the count is, once so much work has sufficed to plan it.
+    std::optional<double> price(double allowed) {
+        constexpr double usual_bits_per_step = 0.7;
+        if (!plan_ || (!is_ready_ && allowed < 2 * tried_)) return std::nullopt;
+        tried_ = allowed;
+        try {
+            is_ready_ = plan_->prepare(allowed);
+        } catch (const Stopped&) {
+            budget_->check();  // What is left is the memory limit, within which another method may still finish.
+            plan_.reset();
+        }
+        if (!is_ready_) return std::nullopt;
+        return plan_->price() * (1 + static_cast<double>(terms_) * std::ceil(usual_bits_per_step * steps_ / 31));
+    }
+
+    /// Runs the hashed sweep, which reports the work that it expects, until that shows this one to be the cheaper.
+    /// `forecast` is told the work of the cheaper.
+    Polynomial count_or(const Forecast& forecast, const std::function<Polynomial(const Forecast&)>& hashed) {
+        constexpr double trifle = 5e6;
+        constexpr double usual_gain = 20;
+        struct Beaten {};
+        try {
+            return hashed([&](double work) {
+                if (plan_ && !is_ready_) forecast(work / usual_gain);
+                const std::optional<double> own = work > trifle ? price(work / 2) : std::nullopt;
+                if (own || !plan_) forecast(std::min(work, own.value_or(work)));
+                if (own && *own < work) throw Beaten{};
+            });
+        } catch (const Beaten&) {
+            if (auto counts = count()) return *std::move(counts);
+        }
+        return hashed(forecast);
+    }
+
+    /// The price must be known. Nothing if no bound is found.
+    std::optional<Polynomial> count() const {
+        auto run = std::make_unique<DenseRun>(*plan_, true, *budget_);
+        const std::optional<PrimeBasis> basis = basis_by(*run);
+        if (!basis) return std::nullopt;
+        const std::size_t passes = basis->primes.size() * terms_;
+        std::vector<std::vector<std::uint64_t>> values(basis->primes.size(), std::vector<std::uint64_t>(terms_));
+        std::atomic<std::size_t> done{0};
+        const auto pass = [&](DenseRun& by, std::uint64_t task) {
+            values[task / terms_][task % terms_] = by.residue(
+                basis->primes[task / terms_], static_cast<std::uint32_t>(task % terms_ + 1), [&](double share) {
+                    if (&by == run.get())
+                        budget_->report((static_cast<double>(done) + share) / static_cast<double>(passes));
+                });
+            ++done;
+        };
+        // Small layers are not worth sharing, so then each thread makes passes of its own.
+        const std::size_t threads = budget_->threads();
+        if (passes >= 2 * threads &&
+            DenseRun::bytes(*plan_) < std::min(small_run, static_cast<double>(budget_->memory_left() / threads))) {
+            run = std::make_unique<DenseRun>(*plan_, false, *budget_);
+            std::vector<std::optional<DenseRun>> own(threads);
+            for_each_task(*budget_, passes, [&](std::uint64_t task, unsigned thread) {
+                if (thread > 0 && !own[thread]) own[thread].emplace(*plan_, false, *budget_);
+                pass(thread > 0 ? *own[thread] : *run, task);
+            });
+        } else {
+            for (std::size_t task = 0; task < passes; ++task) pass(*run, task);
+        }
+        Polynomial counts(terms_);
+        for (std::size_t prime = 0; prime < values.size(); ++prime) {
+            interpolate(values[prime], basis->primes[prime], *budget_);
+            const Count unit = basis->unit(prime);
+            for (std::size_t size = 0; size < terms_; ++size) counts[size] += unit * values[prime][size];
+        }
+        for (Count& count : counts) count %= basis->modulus;
+        return without_top_zeros(std::move(counts));
+    }
+
+    /// The count, times a factor, as a job in which each prime is a task. `question` must hold all that defines it.
+    Count count_in_tasks(Fingerprint question, unsigned factor = 1) const {
+        if (const auto sampler = std::dynamic_pointer_cast<Sampler>(budget_->control().device)) {
+            sampler->conclude(forecast(sampler->duration(), factor));
+            return 0;
+        }
+        const std::optional<PrimeBasis> basis = [&] {
+            DenseRun run(*plan_, true, *budget_);
+            return basis_by(run, factor);
+        }();
+        if (!basis) fail<Unsupported>("this count grows too fast for the split 'residues'");
+        Job job(question.add("residues", basis->primes.size()).value(), basis->primes.size(), [&]() -> Worker {
+            return [&, run = std::shared_ptr<DenseRun>()](std::uint64_t task, Count& sum) mutable {
+                if (!run) run = std::make_shared<DenseRun>(*plan_, false, *budget_);
+                sum += basis->unit(task) * run->residue(basis->primes[task], 1, nullptr) * factor;
+            };
+        });
+        const Count sum = total_of([&](SplitRule) { return job; }, *budget_, residue_splits);
+        Split split = *budget_->split();
+        split.modulus = basis->modulus.str();
+        budget_->set_split(std::move(split));
+        return sum % basis->modulus;
+    }
+
+private:
+    static constexpr double small_run = 1 << 23;
+
+    /// One spare bit covers the rounding of the logarithm.
+    std::optional<PrimeBasis> basis_by(DenseRun& run, unsigned factor = 1) const {
+        const auto bits = run.bound([&](double share) { budget_->report(share); });
+        return bits ? std::optional(PrimeBasis(*bits + factor, *budget_)) : std::nullopt;
+    }
+
+    /// From the time of the pass that gives the bound. If that would not fit, from one panel of each program.
+    Estimate forecast(Seconds duration, unsigned factor) const {
+        Estimate estimate{.bytes = DenseRun::bytes(*plan_), .has_count = false};
+        double bits = steps_;
+        Seconds pass = sampled_pass() / budget_->threads();
+        if (pass < 2 * duration && 2 * estimate.bytes < static_cast<double>(budget_->memory_left())) {
+            const Seconds start = budget_->elapsed();
+            const auto bound = DenseRun(*plan_, true, *budget_).bound(nullptr);
+            pass = budget_->elapsed() - start;
+            bits = bound.value_or(bits);
+            estimate.has_count = bound && bits < 1000;
+            if (estimate.has_count) estimate.count = std::round(std::exp2(bits)) * factor;
+            estimate.count_error = estimate.count * steps_ * 0x1p-24;
+        }
+        estimate.tasks = static_cast<std::uint64_t>(std::max(bits, 0.0) / 31) + 1;
+        estimate.time = pass * static_cast<double>(estimate.tasks + 1);
+        estimate.time_error = estimate.time / 3;
+        return estimate;
+    }
+
+    Seconds sampled_pass() const {
+        constexpr double seconds_per_state = 4e-10;  // For what a sample leaves out: the traffic to memory.
+        const AlignedWords registers(plan_->most_registers, *budget_);
+        std::map<const DenseLayer*, Seconds> known;
+        Seconds total{};
+        for (const DenseLayer* layer : plan_->layers) {
+            const auto [entry, is_new] = known.try_emplace(layer, seconds_per_state * static_cast<double>(layer->size));
+            for (std::uint32_t sort = 0; is_new && sort < layer->parts.size(); ++sort) {
+                budget_->check();
+                const DenseLayer::Part& part = layer->parts[sort];
+                const std::pmr::vector<std::uint32_t> rows(part.registers.size() * panel_width, budget_);
+                const Seconds start = budget_->elapsed();
+                run_panel({layer, nullptr, sort, 0}, Residues(3, 1, 0), rows.data(), registers.data(), nullptr,
+                          budget_->simd());
+                entry->second += (budget_->elapsed() - start) * static_cast<double>(part.sort->panels());
+            }
+            total += entry->second;
+        }
+        return total;
+    }
+
+    std::size_t terms_;
+    Budget* budget_;
+    double steps_ = 0;
+    std::optional<DensePlan> plan_;
+    bool is_ready_ = false;
+    double tried_ = 0;
+};
+
+}  // namespace tabia::detail

@@ -1,0 +1,228 @@
+// The plan of a model's sweep as the phases of a dense one. Each automaton is a field, and so is each reader that has
+// few states. Phases that differ only in their place on the board come out equal, since fields are named by their
+// order.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <tabia/dense/cuts.hpp>
+#include <tabia/dense/phase.hpp>
+#include <tabia/sweep/plan.hpp>
+#include <utility>
+#include <vector>
+
+namespace tabia::detail {
+
+/// A reader as an automaton, unless it has too many states. The sweep must take the variables in their own order.
+inline std::optional<Automaton> automaton_of(const Reader& reader, const Budget& budget) {
+    constexpr std::size_t most_states = 256;
+    Automaton automaton;
+    std::vector<Reader::State> states{reader.start};
+    for (const Variable variable : reader.variables) {
+        budget.check();
+        const bool is_last = variable == reader.variables.back();
+        std::map<Reader::State, std::uint32_t> numbers;
+        Transitions& step = automaton.emplace_back(Transitions{variable});
+        for (const Reader::State& before : states)
+            for (const bool value : {false, true}) {
+                Reader::State state = before;
+                if (!reader.read(state, variable, value) || (is_last && !reader.accepts(state)))
+                    step.next.push_back(Transitions::rejected);
+                else
+                    step.next.push_back(is_last ? 0 : numbers.try_emplace(state, numbers.size()).first->second);
+            }
+        if (numbers.size() > most_states) return std::nullopt;
+        states.resize(numbers.size());
+        for (const auto& [state, number] : numbers) states[number] = state;
+    }
+    return automaton.empty() ? std::nullopt : std::optional(std::move(automaton));
+}
+
+/// One phase, with its fields at fixed places in a key: the core, the old column, and those that start within it.
+struct FieldPhase {
+    struct Place {
+        unsigned shift = 0;
+        unsigned bits = 0;
+
+        std::uint32_t in(DenseKey key) const { return static_cast<std::uint32_t>(key >> shift) & ((1U << bits) - 1); }
+        friend auto operator<=>(const Place&, const Place&) = default;
+    };
+    struct Update {
+        Place place;
+        std::vector<std::uint32_t> next;
+
+        friend auto operator<=>(const Update&, const Update&) = default;
+    };
+    struct Step {
+        std::array<bool, 2> may_be{};
+        std::vector<Update> updates{};
+
+        friend auto operator<=>(const Step&, const Step&) = default;
+    };
+
+    /// The sort is kept in the top bits of the core.
+    static constexpr unsigned key_bits = 120;
+    static constexpr unsigned most_sort_bits = 4;
+
+    DenseKey enter(DenseKey core, Column old) const {
+        return (core & ((DenseKey{1} << key_bits) - 1)) | DenseKey{old} << core_bits;
+    }
+
+    void advance(std::size_t step, DenseKey key, std::vector<DenseMove>& moves) const {
+        for (const std::uint32_t value : {0U, 1U}) {
+            DenseKey next = key;
+            const auto follow = [&](const Update& update) {
+                const std::uint32_t state = update.place.in(key);
+                // A state that no count reaches may be out of range.
+                const std::size_t entry = std::size_t{2} * state + value;
+                if (entry >= update.next.size() || update.next[entry] == Transitions::rejected) return false;
+                next ^= DenseKey{state ^ update.next[entry]} << update.place.shift;
+                return true;
+            };
+            if (steps[step].may_be[value] && std::ranges::all_of(steps[step].updates, follow))
+                moves.push_back({next, value});
+        }
+    }
+
+    DenseExit leave(DenseKey key) const {
+        const auto gathered = [&](const std::vector<Place>& places) {
+            DenseKey packed = 0;
+            for (auto place = places.rbegin(); place != places.rend(); ++place)
+                packed = packed << place->bits | place->in(key);
+            return packed;
+        };
+        const DenseKey sort = gathered(next_sort);
+        return {gathered(next_core) | sort << key_bits, static_cast<Column>(gathered(next_column)),
+                static_cast<std::uint32_t>(sort)};
+    }
+
+    friend auto operator<=>(const FieldPhase&, const FieldPhase&) = default;
+
+    unsigned core_bits = 0;
+    std::vector<Step> steps{};
+    std::vector<Place> next_core{};
+    std::vector<Place> next_column{};
+    /// The fields of the new column that were last touched along with others. Their values depend most on the rest.
+    std::vector<Place> next_sort{};
+};
+
+class CourseMaker {
+public:
+    CourseMaker(const SweepPlan& plan, const Budget& budget)
+        : plan_(&plan), budget_(&budget), touches_(plan.steps.size()) {}
+
+    /// Empty if the frontier is not regular.
+    DenseCourse course() {
+        if (!plan_->has_automata_alone() || !gather_fields()) return {};
+        const std::vector<PhaseCut> cuts = PhaseCutter(fields_, plan_->steps.size()).cuts();
+        DenseCourse course;
+        std::map<FieldPhase, std::uint32_t> numbers;
+        for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
+            budget_->check();
+            auto made = phase_of(cut > 0 ? cuts[cut - 1].column : Fields{}, cuts[cut],
+                                 cut + 1 < cuts.size() ? cuts[cut + 1] : PhaseCut{});
+            if (!made) return {};
+            const auto [entry, is_new] = numbers.try_emplace(*made, numbers.size());
+            course.sequence.push_back(entry->second);
+            if (is_new) course.phases.push_back(dense_phase(*std::move(made)));
+        }
+        return course;
+    }
+
+private:
+    struct Touch {
+        std::uint32_t field;
+        const std::vector<std::uint32_t>* next;
+    };
+
+    bool gather_fields() {
+        for (const auto& reader : plan_->readers) {
+            auto automaton = automaton_of(reader.part, *budget_);
+            if (!automaton) return false;
+            readers_.push_back(*std::move(automaton));
+        }
+        std::vector<std::vector<Touch>> unnumbered(touches_.size());
+        for (std::uint32_t reader = 0; reader < readers_.size(); ++reader)
+            for (const Transitions& step : readers_[reader]) unnumbered[step.place].push_back({~reader, &step.next});
+        std::map<std::uint32_t, std::uint32_t> field_of;
+        for (std::uint32_t place = 0; place < touches_.size(); ++place) {
+            for (const SweepPlan::Update& update : plan_->steps[place].updates)
+                unnumbered[place].push_back({update.automaton, &update.next});
+            for (const auto& [automaton, next] : unnumbered[place]) {
+                const std::uint32_t field = field_of.try_emplace(automaton, field_of.size()).first->second;
+                if (field == fields_.size()) fields_.emplace_back();
+                fields_[field].steps.push_back(place);
+                fields_[field].bits = std::max<unsigned>(
+                    fields_[field].bits,
+                    static_cast<unsigned>(std::bit_width(std::max<std::size_t>(next->size() / 2, 1) - 1)));
+                touches_[place].push_back({field, next});
+            }
+        }
+        return true;
+    }
+
+    std::optional<FieldPhase> phase_of(const Fields& old_column, const PhaseCut& cut, const PhaseCut& next) const {
+        const auto has = [](const Fields& fields, std::uint32_t field) {
+            return std::ranges::binary_search(fields, field);
+        };
+        FieldPhase phase;
+        std::map<std::uint32_t, FieldPhase::Place> places;
+        DenseKey taken = 0;
+        unsigned bits = 0;
+        const auto mask_of = [](const FieldPhase::Place& place) {
+            return ((DenseKey{1} << place.bits) - 1) << place.shift;
+        };
+        const auto place_next = [&](std::uint32_t field) {
+            if (bits + fields_[field].bits <= FieldPhase::key_bits)
+                taken |= mask_of(places[field] = {bits, fields_[field].bits});
+            bits += fields_[field].bits;
+        };
+        for (const std::uint32_t field : cut.live)
+            if (!has(cut.column, field) && !has(old_column, field)) place_next(field);
+        phase.core_bits = bits;
+        std::ranges::for_each(old_column, place_next);
+        if (bits > FieldPhase::key_bits || bits - phase.core_bits > 64) return std::nullopt;
+
+        for (std::size_t place = cut.begin; place < cut.end; ++place) {
+            const Literal value = plan_->steps[place].value;
+            FieldPhase::Step& step = phase.steps.emplace_back(FieldPhase::Step{{value != always, value != never}});
+            for (const auto& [field, table] : touches_[place]) {
+                if (!places.contains(field)) {
+                    FieldPhase::Place free{0, fields_[field].bits};
+                    while ((taken & mask_of(free)) != 0)
+                        if (++free.shift + free.bits > FieldPhase::key_bits) return std::nullopt;
+                    taken |= mask_of(places[field] = free);
+                }
+                step.updates.push_back({places[field], *table});
+            }
+            for (const Touch& touch : touches_[place])
+                if (fields_[touch.field].steps.back() == place) taken &= ~mask_of(places[touch.field]);
+        }
+
+        unsigned sort_bits = 0;
+        for (const std::uint32_t field : next.live) {
+            if (has(cut.column, field)) continue;
+            (has(next.column, field) ? phase.next_column : phase.next_core).push_back(places.at(field));
+            const auto is_outside = [&](const Touch& touch) {
+                return has(next.live, touch.field) && !has(next.column, touch.field) &&
+                       fields_[touch.field].steps.size() < plan_->steps.size() / 2;
+            };
+            const std::uint32_t last_touch = *(std::ranges::lower_bound(fields_[field].steps, cut.end) - 1);
+            if (has(next.column, field) && std::ranges::any_of(touches_[last_touch], is_outside) &&
+                (sort_bits += fields_[field].bits) <= FieldPhase::most_sort_bits)
+                phase.next_sort.push_back(places.at(field));
+        }
+        return phase;
+    }
+
+    const SweepPlan* plan_;
+    const Budget* budget_;
+    std::vector<Automaton> readers_;
+    std::vector<FieldUse> fields_;
+    std::vector<std::vector<Touch>> touches_;  ///< At each step.
+};
+
+}  // namespace tabia::detail
