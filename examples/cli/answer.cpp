@@ -6,8 +6,10 @@ namespace tabia::cli {
 Answer::Answer(const Outcome& outcome) : status(outcome.status()) {
     json["method"] = outcome.method();
     if (!outcome.is_solved()) json["reason"] = outcome.reason();
-    if (const auto& split = outcome.split())
+    if (const auto& split = outcome.split()) {
         json["split"] = {{"name", split->name}, {"fingerprint", std::to_string(split->fingerprint)}};
+        if (!split->modulus.empty()) json["split"]["modulus"] = split->modulus;
+    }
 }
 
 Answer::Answer(const Result<Count>& count) : Answer(static_cast<const Outcome&>(count)) {

@@ -91,13 +91,24 @@ Answer estimate_answer(const Result<Estimate>& result) {
     Answer answer(result);
     if (!result.is_solved()) return answer;
     const Estimate& forecast = result.value();
-    answer.json["estimate"] = {{"count", forecast.count},          {"count_error", forecast.count_error},
-                               {"seconds", forecast.time.count()}, {"seconds_error", forecast.time_error.count()},
-                               {"tasks", forecast.tasks},          {"sampled", forecast.sampled}};
-    answer.summary =
-        detail::text(std::setprecision(4), "about ", forecast.count, " +- ", std::setprecision(2), forecast.count_error,
-                     " solutions, in about ", duration_text(forecast.time), " +- ", duration_text(forecast.time_error),
-                     " (one standard error; ", forecast.sampled, " of ", forecast.tasks, " tasks sampled)");
+    Json& json =
+        answer.json["estimate"] = {{"count", forecast.count},          {"count_error", forecast.count_error},
+                                   {"seconds", forecast.time.count()}, {"seconds_error", forecast.time_error.count()},
+                                   {"tasks", forecast.tasks},          {"sampled", forecast.sampled}};
+    if (forecast.has_count)
+        answer.summary = detail::text(std::setprecision(4), "about ", forecast.count, " +- ", std::setprecision(2),
+                                      forecast.count_error, " solutions, ");
+    else
+        for (const char* key : {"count", "count_error"}) json.erase(key);
+    answer.summary += "in about " + duration_text(forecast.time);
+    if (forecast.bytes > 0) {
+        json["bytes"] = forecast.bytes;
+        answer.summary += detail::text(", with ", detail::size_text(forecast.bytes), " for its layers (",
+                                       counted(static_cast<std::int64_t>(forecast.tasks), "task"), ")");
+    } else {
+        answer.summary += detail::text(" +- ", duration_text(forecast.time_error), " (one standard error; ",
+                                       forecast.sampled, " of ", forecast.tasks, " tasks sampled)");
+    }
     return answer;
 }
 

@@ -75,7 +75,8 @@ public:
         Json& words = answer.json["question"]["words"];
         words.erase("--shard");
         words["--count"] = "";
-        answer.json["count"] = answer.summary = sum_.str();
+        const Count modulus = split_.contains("modulus") ? saved_count(split_["modulus"]) : Count(0);
+        answer.json["count"] = answer.summary = (modulus > 0 ? Count(sum_ % modulus) : sum_).str();
         return answer;
     }
 

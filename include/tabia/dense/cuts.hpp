@@ -67,7 +67,7 @@ private:
     /// A phase works on about half of the widest frontier. It ends where the fewest fields are touched on both sides,
     /// since those are the core; so the phases keep in step with the rows.
     bool end_at_best(PhaseCut& cut, std::uint32_t first_born) const {
-        constexpr double ideal_share = 0.55;
+        constexpr double ideal_share = 0.53;
         constexpr double worst_share = 0.85;
         Fields untouched = cut.column;
         double least_cost = 0;
@@ -80,7 +80,7 @@ private:
             for (const std::uint32_t field : untouched) active -= (*fields_)[field].bits;
             const double share = active / static_cast<double>(std::max<std::int64_t>(widest_, 1));
             if (share > worst_share) break;
-            const double cost = shared_bits(cut, end, first_born) / static_cast<double>(widest_ + 1) +
+            const double cost = 2 * shared_bits(cut, end, first_born) / static_cast<double>(widest_ + 1) +
                                 std::abs(share - ideal_share) + 1 / static_cast<double>(end - cut.begin);
             if (cut.end > cut.begin && cost > least_cost) continue;
             least_cost = cost;

@@ -18,28 +18,41 @@ namespace tabia::detail {
 
 class DenseSweep {
 public:
-    /// With more than one term it counts by size, and every size must be below that number.
-    DenseSweep(DenseCourse course, std::size_t terms, Budget& budget) : terms_(terms), budget_(&budget) {
-        for (const std::uint32_t phase : course.sequence) steps_ += static_cast<double>(course.phases[phase].steps);
-        if (!course.sequence.empty()) plan_.emplace(std::move(course), terms > 1, budget);
-    }
-
-    /// Whether it may yet serve.
-    bool is_possible() const { return plan_.has_value(); }
+    /// With more than one term it counts by size, and every size must be below that number. The course is made at the
+    /// first need, and is empty if there is none.
+    DenseSweep(std::function<DenseCourse()> make_course, std::size_t terms, Budget& budget)
+        : make_course_(std::move(make_course)), terms_(terms), budget_(&budget) {}
 
     /// About how much work the count is, once so much work has sufficed to plan it.
     std::optional<double> price(double allowed) {
         constexpr double usual_bits_per_step = 0.7;
-        if (!plan_ || (!is_ready_ && allowed < 2 * tried_)) return std::nullopt;
-        tried_ = allowed;
-        try {
-            is_ready_ = plan_->prepare(allowed);
-        } catch (const Stopped&) {
-            budget_->check();  // What is left is the memory limit, within which another method may still finish.
-            plan_.reset();
+        if (!is_ready_ && is_possible() && allowed >= 2 * tried_) {
+            tried_ = allowed;
+            try {
+                is_ready_ = plan_->prepare(allowed);
+            } catch (const Stopped& stopped) {
+                budget_->check();  // What is left is the memory limit, within which another method may still finish.
+                shortage_ = stopped;
+                plan_.reset();
+            }
         }
         if (!is_ready_) return std::nullopt;
         return plan_->price() * (1 + static_cast<double>(terms_) * std::ceil(usual_bits_per_step * steps_ / 31));
+    }
+
+    /// Whether to count in tasks by this method. If the run names no split, and has no checkpoint that does, the count
+    /// must be long and `forecast` must let it go on.
+    bool takes_tasks(const Forecast& forecast) {
+        constexpr double first_work = 1e6;
+        constexpr double shortest_count = 1e7;
+        const std::optional<std::string> named = named_split(budget_->control());
+        if (named && *named != split_name(SplitRule::residues)) return false;
+        for (double work = first_work; is_possible() && !price(work); work *= 2)
+            if (!named) forecast(work);
+        if (shortage_) throw *shortage_;
+        if (!is_ready_ || named) return is_ready_;
+        forecast(*price(0));
+        return *price(0) > shortest_count;
     }
 
     /// Runs the hashed sweep, which reports the work that it expects, until that shows this one to be the cheaper.
@@ -47,15 +60,23 @@ public:
     Polynomial count_or(const Forecast& forecast, const std::function<Polynomial(const Forecast&)>& hashed) {
         constexpr double trifle = 5e6;
         constexpr double usual_gain = 20;
+        constexpr double most_planning = 1e10;
         struct Beaten {};
         try {
             return hashed([&](double work) {
-                if (plan_ && !is_ready_) forecast(work / usual_gain);
-                const std::optional<double> own = work > trifle ? price(work / 2) : std::nullopt;
+                if (work < trifle) return forecast(work);
+                if (is_possible() && !is_ready_) forecast(work / usual_gain);
+                const std::optional<double> own = price(work / 2);
                 if (own || !plan_) forecast(std::min(work, own.value_or(work)));
                 if (own && *own < work) throw Beaten{};
             });
         } catch (const Beaten&) {
+            if (auto counts = count()) return *std::move(counts);
+        } catch (const Stopped&) {
+            budget_->check();  // The hashed sweep has run out of memory, of which this one needs far less.
+            const std::optional<double> own = price(most_planning);
+            if (!own) throw;
+            forecast(*own);
             if (auto counts = count()) return *std::move(counts);
         }
         return hashed(forecast);
@@ -127,6 +148,15 @@ public:
 private:
     static constexpr double small_run = 1 << 23;
 
+    bool is_possible() {
+        if (DenseCourse course = make_course_ ? std::exchange(make_course_, nullptr)() : DenseCourse{};
+            !course.phases.empty()) {
+            for (const std::uint32_t phase : course.sequence) steps_ += static_cast<double>(course.phases[phase].steps);
+            plan_.emplace(std::move(course), terms_ > 1, *budget_);
+        }
+        return plan_.has_value();
+    }
+
     /// One spare bit covers the rounding of the logarithm.
     std::optional<PrimeBasis> basis_by(DenseRun& run, unsigned factor = 1) const {
         const auto bits = run.bound([&](double share) { budget_->report(share); });
@@ -174,12 +204,14 @@ private:
         return total;
     }
 
+    std::function<DenseCourse()> make_course_;
     std::size_t terms_;
     Budget* budget_;
     double steps_ = 0;
     std::optional<DensePlan> plan_;
     bool is_ready_ = false;
     double tried_ = 0;
+    std::optional<Stopped> shortage_;
 };
 
 }  // namespace tabia::detail

@@ -3,7 +3,8 @@
 //
 // The classic split is that of 0.1.0. It is made by rows/job.hpp, rows/seeds.hpp, queens/open_rows.hpp,
 // `TreeSearch::count_job` with its three trees and their order of items, and placement/wall_sets.hpp. Questions that it
-// does not cover have the split of search/prefixes.hpp. tests/portable/splits.cpp pins both.
+// does not cover have the split of search/prefixes.hpp. tests/portable/splits.cpp pins both. The dense sweep has
+// one task for each prime of algebra/residues.hpp, whatever its plan.
 #pragma once
 
 #include <array>

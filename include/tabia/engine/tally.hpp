@@ -116,6 +116,14 @@ inline Count finish_job(const Job& job, Tally& tally, Budget& budget) {
     return *tally.total();
 }
 
+/// The split that a run asks for, or that its checkpoint has. A checkpoint of version 1 has an empty name.
+inline std::optional<std::string> named_split(const Control& control) {
+    if (!control.split.empty()) return control.split;
+    if (control.checkpoint.empty() || (control.device && control.device->is_follower())) return std::nullopt;
+    const std::optional<JobRecord> saved = CheckpointFile(control.checkpoint).read();
+    return saved ? std::optional(saved->split) : std::nullopt;
+}
+
 /// The sum of a job's tasks, or of one shard's. A verb that allows splitting calls this exactly once.
 /// A checkpoint of version 1 does not name its split, so each is tried until the fingerprint fits.
 inline Count total_of(const std::function<Job(SplitRule)>& job_for, Budget& budget,

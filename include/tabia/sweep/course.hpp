@@ -65,7 +65,7 @@ struct FieldPhase {
 
     /// The sort is kept in the top bits of the core.
     static constexpr unsigned key_bits = 120;
-    static constexpr unsigned most_sort_bits = 4;
+    static constexpr int most_sort_bits = 4;
 
     DenseKey enter(DenseKey core, Column old) const {
         return (core & ((DenseKey{1} << key_bits) - 1)) | DenseKey{old} << core_bits;
@@ -94,9 +94,11 @@ struct FieldPhase {
                 packed = packed << place->bits | place->in(key);
             return packed;
         };
-        const DenseKey sort = gathered(next_sort);
-        return {gathered(next_core) | sort << key_bits, static_cast<Column>(gathered(next_column)),
-                static_cast<std::uint32_t>(sort)};
+        const auto column = static_cast<Column>(gathered(next_column));
+        std::uint32_t sort = 0;
+        for (Column left = next_sort; left != 0; left &= left - 1)
+            sort = 2 * sort + ((column & left & -left) != 0 ? 1 : 0);
+        return {gathered(next_core) | DenseKey{sort} << key_bits, column, sort};
     }
 
     friend auto operator<=>(const FieldPhase&, const FieldPhase&) = default;
@@ -105,8 +107,9 @@ struct FieldPhase {
     std::vector<Step> steps{};
     std::vector<Place> next_core{};
     std::vector<Place> next_column{};
-    /// The fields of the new column that were last touched along with others. Their values depend most on the rest.
-    std::vector<Place> next_sort{};
+    Column next_sort = 0;  ///< The bits of the new column that make its sort.
+    Column own_sort =
+        0;  ///< The same for this phase's, since phases that sort their columns differently are not equal.
 };
 
 class CourseMaker {
@@ -120,11 +123,13 @@ public:
         const std::vector<PhaseCut> cuts = PhaseCutter(fields_, plan_->steps.size()).cuts();
         DenseCourse course;
         std::map<FieldPhase, std::uint32_t> numbers;
+        Column sort = 0;
         for (std::size_t cut = 0; cut < cuts.size(); ++cut) {
             budget_->check();
             auto made = phase_of(cut > 0 ? cuts[cut - 1].column : Fields{}, cuts[cut],
                                  cut + 1 < cuts.size() ? cuts[cut + 1] : PhaseCut{});
             if (!made) return {};
+            made->own_sort = std::exchange(sort, made->next_sort);
             const auto [entry, is_new] = numbers.try_emplace(*made, numbers.size());
             course.sequence.push_back(entry->second);
             if (is_new) course.phases.push_back(dense_phase(*std::move(made)));
@@ -165,9 +170,6 @@ private:
     }
 
     std::optional<FieldPhase> phase_of(const Fields& old_column, const PhaseCut& cut, const PhaseCut& next) const {
-        const auto has = [](const Fields& fields, std::uint32_t field) {
-            return std::ranges::binary_search(fields, field);
-        };
         FieldPhase phase;
         std::map<std::uint32_t, FieldPhase::Place> places;
         DenseKey taken = 0;
@@ -202,21 +204,32 @@ private:
                 if (fields_[touch.field].steps.back() == place) taken &= ~mask_of(places[touch.field]);
         }
 
-        unsigned sort_bits = 0;
-        for (const std::uint32_t field : next.live) {
-            if (has(cut.column, field)) continue;
-            (has(next.column, field) ? phase.next_column : phase.next_core).push_back(places.at(field));
-            const auto is_outside = [&](const Touch& touch) {
-                return has(next.live, touch.field) && !has(next.column, touch.field) &&
-                       fields_[touch.field].steps.size() < plan_->steps.size() / 2;
-            };
-            const std::uint32_t last_touch = *(std::ranges::lower_bound(fields_[field].steps, cut.end) - 1);
-            if (has(next.column, field) && std::ranges::any_of(touches_[last_touch], is_outside) &&
-                (sort_bits += fields_[field].bits) <= FieldPhase::most_sort_bits)
-                phase.next_sort.push_back(places.at(field));
-        }
+        for (const std::uint32_t field : next.live)
+            if (!has(cut.column, field))
+                (has(next.column, field) ? phase.next_column : phase.next_core).push_back(places.at(field));
+        phase.next_sort = sort_of(next);
         return phase;
     }
+
+    /// The fields of a column that were last touched along with others, since their values depend most on the rest. If
+    /// those are many, the sorts would be too small to fill a panel, and there is just one.
+    Column sort_of(const PhaseCut& cut) const {
+        const auto is_outside = [&](const Touch& touch) {
+            const bool is_everywhere = 2 * fields_[touch.field].steps.size() > touches_.size();
+            return has(cut.live, touch.field) && !has(cut.column, touch.field) && !is_everywhere;
+        };
+        Column sort = 0;
+        for (unsigned shift = 0; const std::uint32_t field : cut.column) {
+            const auto& [bits, steps] = fields_[field];
+            if (shift + bits < 64 &&
+                std::ranges::any_of(touches_[*(std::ranges::lower_bound(steps, cut.begin) - 1)], is_outside))
+                sort |= ((Column{1} << bits) - 1) << shift;
+            shift += bits;
+        }
+        return std::popcount(sort) <= FieldPhase::most_sort_bits ? sort : 0;
+    }
+
+    static bool has(const Fields& fields, std::uint32_t field) { return std::ranges::binary_search(fields, field); }
 
     const SweepPlan* plan_;
     const Budget* budget_;
@@ -224,5 +237,22 @@ private:
     std::vector<FieldUse> fields_;
     std::vector<std::vector<Touch>> touches_;  ///< At each step.
 };
+
+/// The order that is narrowest for the hashed sweep may run along diagonals, of which no two are alike. So of the
+/// orders that are nearly as narrow, this takes the one with the fewest distinct phases.
+inline DenseCourse most_regular_course(const Model& model, const std::vector<Variables>& orders,
+                                       const SweepPlan& narrowest, const Forecast& forecast, const Budget& budget) {
+    DenseCourse best = CourseMaker(narrowest, budget).course();
+    const auto is_regular = [&] { return 2 * best.phases.size() < best.sequence.size(); };
+    for (std::size_t order = 0; order < orders.size() && !best.phases.empty() && !is_regular(); ++order) try {
+            const SweepPlan plan(model, {orders[order]}, false, forecast, budget);
+            if (plan.most_bits > 1.1 * narrowest.most_bits + 2) continue;
+            DenseCourse course = CourseMaker(plan, budget).course();
+            if (!course.phases.empty() && 2 * course.phases.size() < best.phases.size()) best = std::move(course);
+        } catch (const SweepAbandoned&) {
+            continue;
+        }
+    return best;
+}
 
 }  // namespace tabia::detail

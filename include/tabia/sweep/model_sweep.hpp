@@ -131,8 +131,7 @@ public:
         const std::size_t terms = keeps_sizes ? std::size_t{1} + std::min(sizes.most, most) : 1;
         const SweepPlan plan(model_, orders_, false, forecast_, *budget_);
         const auto label = [&](Variable, bool value) { return value && keeps_sizes ? 1U : 0U; };
-        DenseSweep dense(plan.is_impossible ? DenseCourse{} : CourseMaker(plan, *budget_).course(),
-                         keeps_sizes ? most + 1 : 1, *budget_);
+        DenseSweep dense = dense_sweep(plan, keeps_sizes ? most + 1 : 1);
         Polynomial counts = dense.count_or(forecast_, [&](const Forecast& watch) {
             return run(plan, CountsBySize{.most_terms = terms}, label, terms, watch).value_or(Polynomial{});
         });
@@ -141,6 +140,16 @@ public:
         for (int size = 0; keeps_sizes && size < std::min<std::ptrdiff_t>(sizes.least, std::ssize(counts)); ++size)
             counts[size] = 0;
         return without_top_zeros(counts);
+    }
+
+    /// The same count as a job of the dense sweep, if that is to have it. The sizes must be all, or implied.
+    std::optional<Count> count_in_tasks(SizeRange sizes, const std::function<Fingerprint()>& question) {
+        if (fill_tight_groups(sizes) < sizes.least || !(sizes.is_all() || (is_size_implied_ && sizes.is_one_size())))
+            return std::nullopt;
+        const SweepPlan plan(model_, orders_, false, forecast_, *budget_);
+        DenseSweep dense = dense_sweep(plan, 1);
+        if (!dense.takes_tasks(forecast_)) return std::nullopt;
+        return dense.count_in_tasks(question().add(sizes.least, sizes.most));
     }
 
     /// Without a measure, all solutions have merit 0.
@@ -165,6 +174,14 @@ public:
     }
 
 private:
+    DenseSweep dense_sweep(const SweepPlan& plan, std::size_t terms) const {
+        return {[this, &plan] {
+                    return plan.is_impossible ? DenseCourse{}
+                                              : most_regular_course(model_, orders_, plan, forecast_, *budget_);
+                },
+                terms, *budget_};
+    }
+
     /// If the size wanted is all that a packing holds, each of its groups is full. Returns the most that fit.
     int fill_tight_groups(SizeRange sizes) {
         const std::vector<Packing> packings = packings_of(model_, *budget_);

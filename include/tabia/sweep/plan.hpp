@@ -82,6 +82,7 @@ public:
     bool has_automata_alone() const { return links.empty(); }
 
     bool is_impossible = false;
+    double most_bits = 1;         ///< That are in use at once.
     std::int64_t sure_score = 0;  ///< From counted literals that are true whatever is chosen.
     std::vector<Step> steps;
     std::vector<Placed<LinkFrontier>> links;
@@ -225,10 +226,9 @@ private:
             for (const KeyField& field : ending[place]) used_[field.word] &= ~(field.mask << field.shift);
             for (const std::uint64_t word : used_) bits[place] += std::popcount(word);
         }
-        double most = 1;
         for (std::size_t place = steps.size(); place-- > 0;) {
-            most = std::max(most, bits[place]);
-            steps[place].growth = most / bits[place];
+            most_bits = std::max(most_bits, bits[place]);
+            steps[place].growth = most_bits / bits[place];
         }
     }
 
