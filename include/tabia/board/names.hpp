@@ -65,6 +65,27 @@ inline Cells parse_cells(const Shape& shape, std::string_view words) {
     return cells;
 }
 
+/// A move from one cell to another. In a game, the piece is the one that stands on `from`.
+struct PieceMove {
+    Cell from{};
+using PieceMoves = std::vector<PieceMove>;
+    Cell to{};
+
+    friend constexpr auto operator<=>(const PieceMove&, const PieceMove&) = default;
+};
+
+/// `d4-e5`.
+inline std::string move_name(const Shape& shape, const PieceMove& move) {
+    return cell_name(shape, move.from) + "-" + cell_name(shape, move.to);
+}
+
+/// `d4-e5` or `d4 e5`.
+inline PieceMove parse_move(const Shape& shape, std::string_view words) {
+    const auto ends = detail::tokens(words, "-, \t\r\n");
+    if (ends.size() != 2) detail::fail(detail::in_quotes(words), " is not a move: write one like d4-e5");
+    return {parse_cell(shape, ends[0]), parse_cell(shape, ends[1])};
+}
+
 /// An argument that lists cells, by name or by coordinates: `{"d5", "e4"}`, `{{3, 3}, {4, 4}}` or any `Cells`.
 class CellList {
 public:

@@ -9,6 +9,3 @@
 #include <tabia/pursuit/mate.hpp>
 #include <tabia/quantum/opponent.hpp>
 #include <tabia/quantum/perft.hpp>
-#include <tabia/tour/count.hpp>
-#include <tabia/tour/find.hpp>
-#include <tabia/tour/find_infinite.hpp>

@@ -26,6 +26,8 @@ inline Model in_gates_alone(const Model& model, int most_size, const Budget& bud
     Model plain = with_gates(model, budget);
     for (const Linkage& linkage : std::exchange(plain.linkages, {}))
         require_linkage_by_gates(linkage, most_size, plain, budget);
+    for (const Network& network : std::exchange(plain.networks, {}))
+        require_network_by_gates(network, most_size, plain, budget);
     return plain;
 }
 

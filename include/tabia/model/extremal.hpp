@@ -15,7 +15,7 @@
 namespace tabia::detail {
 
 inline bool is_decided_by_one_change(const Model& family) {
-    return family.linkages.empty() && family.opaques.empty() &&
+    return family.linkages.empty() && family.networks.empty() && family.opaques.empty() &&
            std::ranges::all_of(family.conditions, [&](Literal condition) {
                return family.circuit.is_rising(condition) || family.circuit.is_falling(condition);
            });

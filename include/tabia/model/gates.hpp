@@ -69,6 +69,42 @@ inline void require_linkage_by_gates(const Linkage& linkage, int most, Model& mo
     }
 }
 
+/// The same two searches, along the true edges.
+inline void require_network_by_gates(const Network& network, int most, Model& model, const Budget& budget) {
+    Circuit& circuit = model.circuit;
+    const std::vector<Variables> edges_at = network.edges_at_each_vertex();
+    const auto edges_to = [&](const Literals& marked, std::size_t vertex) {
+        keep_within(budget, model);
+        Literals edges;
+        for (const Variable edge : edges_at[vertex]) {
+            const auto [one, other] = network.ends[edge];
+            edges.push_back(circuit.all_of({Literal::of(edge), marked[one == vertex ? other : one]}));
+        }
+        return edges;
+    };
+    const int rounds = std::min(most, static_cast<int>(network.vertices));
+    Literals left(network.vertices, always);
+    for (int round = 0; network.acyclic && 2 * round <= rounds; ++round)
+        for (std::size_t vertex = 0; vertex < network.vertices; ++vertex)
+            left[vertex] = circuit.at_least(2, edges_to(left, vertex));
+    if (network.acyclic) model.require(circuit.none_of(left));
+    if (network.joins == Network::Joins::nothing) return;
+
+    Literals wanted;
+    Literals reached;
+    for (const Variables& edges : edges_at) {
+        keep_within(budget, model);
+        const Literal own = network.joins == Network::Joins::all_vertices ? always : circuit.any_of(literals_of(edges));
+        reached.push_back(circuit.all_of({own, circuit.none_of(wanted)}));
+        wanted.push_back(own);
+    }
+    for (int round = 0; round < rounds; ++round)
+        for (std::size_t vertex = 0; vertex < network.vertices; ++vertex)
+            reached[vertex] = circuit.at_least(1, {reached[vertex], circuit.any_of(edges_to(reached, vertex))});
+    model.require(circuit.any_of(wanted));
+    for (std::size_t vertex = 0; vertex < network.vertices; ++vertex) model.require_if(wanted[vertex], reached[vertex]);
+}
+
 /// The weights of the true variables add up to at least `least`. Full adders sum them, one binary place at a time.
 inline Literal weighs_at_least(const std::vector<std::int64_t>& weights, std::int64_t least, Circuit& circuit) {
     std::vector<Literals> places(64);

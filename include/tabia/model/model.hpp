@@ -52,6 +52,28 @@ struct Linkage {
     bool acyclic = false;
 };
 
+/// A graph whose edges are the variables. With bounds on the degrees, it says "one path" or "one cycle".
+struct Network {
+    enum class Joins {
+        nothing,
+        its_edges,    ///< There is a true edge, and the true edges hang together.
+        all_vertices  ///< Each vertex must have an edge in the list.
+    };
+
+    std::size_t vertices = 0;
+    std::vector<std::array<std::uint32_t, 2>> ends{};  ///< Of each variable.
+    Joins joins = Joins::nothing;
+    bool acyclic = false;
+    bool is_thin = false;  ///< It joins its edges, and the other primitives allow a vertex at most two.
+
+    std::vector<Variables> edges_at_each_vertex() const {
+        std::vector<Variables> edges(vertices);
+        for (Variable edge = 0; edge < ends.size(); ++edge)
+            for (const std::uint32_t end : ends[edge]) edges[end].push_back(edge);
+        return edges;
+    }
+};
+
 /// A machine that reads some variables in order, and whose state is a few words.
 struct Reader {
     static constexpr std::size_t most_words = 4;
@@ -131,6 +153,7 @@ struct Model {
     std::vector<Quota> quotas;
     std::vector<Privacy> privacies;
     std::vector<Linkage> linkages;
+    std::vector<Network> networks;
     std::vector<Opaque> opaques;
     Score score;
 
@@ -182,7 +205,8 @@ inline void fix_by(Model& model, const std::vector<std::uint32_t>& permutation) 
     }
 }
 
-/// Whether a permutation of the variables maps the primitives and the score to themselves.
+/// Whether a permutation of the variables maps the primitives and the score to themselves. The model must have no
+/// network, whose symmetries are those of its vertices.
 inline bool is_kept_by(const Model& model, const std::vector<std::uint32_t>& permutation) {
     const auto moved = [&](Variables variables) {
         for (Variable& variable : variables) variable = permutation[variable];

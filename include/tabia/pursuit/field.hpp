@@ -10,29 +10,7 @@
 #include <tabia/graph/symmetry.hpp>
 #include <vector>
 
-namespace tabia {
-
-/// A move in a game. The piece is the one that stands on `from`.
-struct PieceMove {
-    Cell from{};
-    Cell to{};
-
-    friend constexpr auto operator<=>(const PieceMove&, const PieceMove&) = default;
-};
-
-/// `d4-e5`.
-inline std::string move_name(const Shape& shape, const PieceMove& move) {
-    return cell_name(shape, move.from) + "-" + cell_name(shape, move.to);
-}
-
-/// `d4-e5` or `d4 e5`.
-inline PieceMove parse_move(const Shape& shape, std::string_view words) {
-    const auto ends = detail::tokens(words, "-, \t\r\n");
-    if (ends.size() != 2) detail::fail(detail::in_quotes(words), " is not a move: write one like d4-e5");
-    return {parse_cell(shape, ends[0]), parse_cell(shape, ends[1])};
-}
-
-namespace detail::chase {
+namespace tabia::detail::chase {
 
 using Ray = std::vector<Vertex>;
 /// For each vertex, a ray for each move of the piece, empty ones too.
@@ -143,5 +121,4 @@ std::vector<std::vector<Vertex>> components(std::size_t vertices, Arcs for_each_
     return parts;
 }
 
-}  // namespace detail::chase
-}  // namespace tabia
+}  // namespace tabia::detail::chase

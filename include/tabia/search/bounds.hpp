@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <functional>
 #include <tabia/search/links.hpp>
+#include <tabia/search/networks.hpp>
 #include <tabia/search/propagator.hpp>
 #include <utility>
 #include <vector>
@@ -90,6 +91,8 @@ private:
             return false;
         for (const SearchTables::LinkageRows& linkage : tables_->linkages)
             if (!propagator.has_news() && !links_.check(linkage, state, propagator, bridges_)) return false;
+        for (const Network& network : tables_->model->networks)
+            if (!propagator.has_news() && !check_network(network, state, propagator, bridges_)) return false;
         return std::ranges::all_of(tables_->model->opaques, [&](const Opaque& opaque) {
             return !opaque.reader || read(*opaque.reader, state, propagator);
         });

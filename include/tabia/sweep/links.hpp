@@ -8,7 +8,7 @@
 #include <bit>
 #include <cstdint>
 #include <tabia/model/model.hpp>
-#include <tabia/sweep/diagrams.hpp>
+#include <tabia/sweep/blocks.hpp>
 #include <utility>
 #include <vector>
 
@@ -16,8 +16,6 @@ namespace tabia::detail {
 
 class LinkFrontier {
 public:
-    static constexpr std::size_t most_slots = 62;
-
     /// The links must have no conditions.
     LinkFrontier(const Linkage& linkage, const std::vector<std::uint32_t>& place_of, const Budget& budget)
         : connected_(linkage.connected), acyclic_(linkage.acyclic), steps_(place_of.size()) {
@@ -33,17 +31,12 @@ public:
             budget.check();
             if (steps_[place].is_vertex) slots = plan(steps_[place], place, std::move(slots), later);
             widest = std::max(widest, slots.size());
-            if (widest > most_slots) throw SweepAbandoned{"the frontier is too wide to keep track of its connections"};
+            PackedBlocks::require_room(widest);
         }
-        bits_ = static_cast<unsigned>(std::bit_width(widest));
-        slots_per_word_ = 63 / bits_;
-        words_ = (widest + slots_per_word_ - 1) / slots_per_word_;
-        first_word_bits_ = 1 + std::min<std::size_t>(widest, slots_per_word_) * bits_;
+        packing_ = PackedBlocks(widest);
     }
 
-    /// The state is the low bits of so many words. Bit 0 of the first says that a component is finished.
-    std::size_t words() const { return words_; }
-    std::size_t bits_in(std::size_t word) const { return word == 0 ? first_word_bits_ : 64; }
+    const PackedBlocks& packing() const { return packing_; }
     bool accepts(const std::uint64_t* state) const { return !connected_ || (state[0] & 1) != 0; }
 
     /// Decides the vertex at a place. False if the linkage is broken.
@@ -51,13 +44,9 @@ public:
         const Step& step = steps_[place];
         if (!step.is_vertex) return true;
         if ((state[0] & 1) != 0) return !value;
-        std::array<std::uint8_t, most_slots + 1> blocks;  // NOLINT(*-member-init): each entry is set before it is read.
+        PackedBlocks::Blocks blocks;  // NOLINT(*-member-init): each entry is set before it is read.
         const std::size_t slots = step.target.size() - 1;
-        for (std::size_t slot = 0, word = 0; slot < slots; ++word) {
-            std::uint64_t packed = state[word] >> 1;
-            for (const std::size_t end = std::min(slots, slot + slots_per_word_); slot < end; packed >>= bits_)
-                blocks[slot++] = static_cast<std::uint8_t>(packed & ((1U << bits_) - 1));
-        }
+        packing_.load(state, slots, blocks);
         constexpr std::uint8_t joined = 63;  // The block of the new vertex.
         std::uint64_t absorbed = 0;
         for (std::size_t at = 0; value && at < step.beside.size(); ++at) {
@@ -67,14 +56,14 @@ public:
         }
         blocks[slots] = value ? joined : 0;
 
-        std::array<std::uint8_t, most_slots + 2> kept{};
+        PackedBlocks::Blocks kept{};
         std::uint64_t present = 0;
         for (std::size_t slot = 0; slot <= slots; ++slot) {
             const std::uint8_t block = (absorbed >> blocks[slot] & 1) != 0 ? joined : blocks[slot];
             present |= std::uint64_t{1} << block;
             kept[step.target[slot]] |= block;
         }
-        const std::uint64_t staying = store(kept, step.slots, state);
+        const std::uint64_t staying = packing_.store(kept, step.slots, state);
         const std::uint64_t finished = present & ~staying & ~std::uint64_t{1};
         if (!connected_ || finished == 0) return true;
         state[0] |= 1;
@@ -82,7 +71,7 @@ public:
     }
 
 private:
-    static constexpr std::uint8_t no_slot = most_slots + 1;
+    static constexpr std::uint8_t no_slot = 63;
 
     struct Step {
         bool is_vertex = false;
@@ -124,32 +113,10 @@ private:
         return next;
     }
 
-    /// Numbers the blocks afresh and packs them. Returns the set of their old numbers.
-    std::uint64_t store(const std::array<std::uint8_t, most_slots + 2>& blocks, std::size_t slots,
-                        std::uint64_t* state) const {
-        std::array<std::uint8_t, 64> number{};
-        std::uint64_t seen = 1;
-        std::uint8_t numbered = 0;
-        for (std::size_t slot = 0, word = 0; word < words_; ++word) {
-            std::uint64_t packed = 0;
-            for (std::size_t shift = 1, end = std::min(slots, slot + slots_per_word_); slot < end; shift += bits_) {
-                const std::uint8_t block = blocks[slot++];
-                if ((seen >> block & 1) == 0) number[block] = ++numbered;
-                seen |= std::uint64_t{1} << block;
-                packed |= std::uint64_t{number[block]} << shift;
-            }
-            state[word] = bits_in(word) == 64 ? packed : state[word] >> bits_in(word) << bits_in(word) | packed;
-        }
-        return seen;
-    }
-
     bool connected_;
     bool acyclic_;
     std::vector<Step> steps_;
-    unsigned bits_ = 1;
-    std::size_t slots_per_word_ = 1;
-    std::size_t words_ = 1;
-    std::size_t first_word_bits_ = 1;
+    PackedBlocks packing_;
 };
 
 }  // namespace tabia::detail

@@ -39,7 +39,7 @@ public:
             if (!add_to_masks(field, next)) lookups_.push_back({field, next.data() + (value ? 1 : 0)});
         for (const auto& reader : plan.readers)
             if (std::ranges::binary_search(reader.part.variables, step.variable)) readers_.push_back(&reader);
-        has_masks_alone_ = lookups_.empty() && plan.links.empty() && readers_.empty();
+        has_masks_alone_ = lookups_.empty() && plan.links.empty() && plan.networks.empty() && readers_.empty();
     }
 
     std::size_t lookups() const { return lookups_.size(); }
@@ -82,6 +82,8 @@ private:
             key.words[field.word] ^= (state ^ next % Transitions::rewarded) << field.shift;
         }
         for (const auto& [frontier, word] : plan_->links)
+            if (!frontier.advance(&key.words[word], place_, value_)) return false;
+        for (const auto& [frontier, word] : plan_->networks)
             if (!frontier.advance(&key.words[word], place_, value_)) return false;
         for (const auto* reader : readers_) {
             Reader::State state{};
@@ -211,7 +213,8 @@ private:
     }
 
     static bool accepts(const SweepPlan& plan, const std::uint64_t* key) {
-        return std::ranges::all_of(plan.links, [&](const auto& link) { return link.part.accepts(key + link.word); }) &&
+        const auto is_joined = [&](const auto& placed) { return placed.part.accepts(key + placed.word); };
+        return std::ranges::all_of(plan.links, is_joined) && std::ranges::all_of(plan.networks, is_joined) &&
                std::ranges::all_of(plan.readers, [&](const auto& reader) {
                    Reader::State state{};
                    std::copy_n(key + reader.word, reader.part.words, state.begin());
@@ -224,7 +227,7 @@ private:
     void look_ahead(const SweepPlan& plan, std::size_t place, std::size_t states, std::size_t cost) {
         constexpr std::size_t fair_sample = 1024;
         constexpr double caution = 0.6;
-        const auto state_cost = static_cast<double>(16 + cost + 80 * (plan.links.size() + plan.readers.size()));
+        const auto state_cost = static_cast<double>(16 + cost + 80 * (plan.links.size() + plan.networks.size() + plan.readers.size()));
         const double growth = caution * plan.steps[place].growth;
         const double expected =
             std::pow(static_cast<double>(states), states < fair_sample ? 1 : std::clamp(growth, 1.0, 8.0));

@@ -15,6 +15,7 @@
 #include <tabia/model/model.hpp>
 #include <tabia/sweep/diagrams.hpp>
 #include <tabia/sweep/links.hpp>
+#include <tabia/sweep/networks.hpp>
 #include <utility>
 #include <vector>
 
@@ -63,11 +64,16 @@ public:
                 leaves[condition.node()] = always.negated_if(condition.is_negated());
         for (const Variable variable : order) steps.push_back({variable, leaves[variable]});
 
+        const auto reserve = [&](const PackedBlocks& packing) {
+            for (std::size_t word = 0; word < packing.words(); ++word) used_.push_back(low_mask(packing.bits_in(word)));
+        };
         for (const Linkage& linkage : model.linkages) {
-            const LinkFrontier& frontier =
-                links.emplace_back(LinkFrontier(linkage, place_of, budget), used_.size()).part;
-            for (std::size_t word = 0; word < frontier.words(); ++word)
-                used_.push_back(low_mask(frontier.bits_in(word)));
+            links.push_back({LinkFrontier(linkage, place_of, budget), used_.size()});
+            reserve(links.back().part.packing());
+        }
+        for (const Network& network : model.networks) {
+            networks.push_back({NetworkFrontier(network, order), used_.size()});
+            reserve(networks.back().part.packing());
         }
         if (used_.empty()) used_.push_back(0);
         used_[0] |= std::uint64_t{1} << 63;  // It stays clear, since the first word of a key may not be all ones.
@@ -84,6 +90,7 @@ public:
     std::int64_t sure_score = 0;  ///< From counted literals that are true whatever is chosen.
     std::vector<Step> steps;
     std::vector<Placed<LinkFrontier>> links;
+    std::vector<Placed<NetworkFrontier>> networks;
     std::vector<Placed<Reader>> readers;
 
 private:
@@ -107,6 +114,8 @@ private:
         for (const Literal condition : model.conditions) supports.push_back(model.circuit.support(condition));
         if (keeps_score)
             for (const Literal literal : model.score.counted) supports.push_back(model.circuit.support(literal));
+        for (const Network& network : model.networks)
+            std::ranges::move(network.edges_at_each_vertex(), std::back_inserter(supports));
         std::erase_if(supports, [](const Variables& support) { return support.size() < 2; });
         std::vector<Variables> beside(model.variables());
         for (const Linkage& linkage : model.linkages)
