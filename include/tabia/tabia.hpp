@@ -9,6 +9,7 @@
 #include <tabia/graph.hpp>
 #include <tabia/io.hpp>
 #include <tabia/kriegspiel.hpp>
+#include <tabia/moves.hpp>
 #include <tabia/piece.hpp>
 #include <tabia/placement.hpp>
 #include <tabia/pursuit.hpp>
@@ -18,3 +19,4 @@
 #include <tabia/rule.hpp>
 #include <tabia/sets.hpp>
 #include <tabia/tour.hpp>
+#include <tabia/walks.hpp>

@@ -3,6 +3,7 @@
 
 #include <tabia/core/prologue.hpp>
 
+#include <tabia/moves.hpp>
 #include <tabia/tour/infinite.hpp>
 #include <tabia/tour/obstacle.hpp>
 #include <tabia/tour/problem.hpp>

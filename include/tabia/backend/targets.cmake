@@ -4,7 +4,8 @@
 # It is built in the user's project, with that project's compiler and flags, and only if something links it.
 if(NOT TARGET tabia::compiled)
     cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH tabia_folder)
-    add_library(tabia_compiled STATIC EXCLUDE_FROM_ALL ${tabia_folder}/compiled/games.cpp ${tabia_folder}/compiled/sets.cpp)
+    add_library(tabia_compiled STATIC EXCLUDE_FROM_ALL ${tabia_folder}/compiled/games.cpp ${tabia_folder}/compiled/moves.cpp
+                                                       ${tabia_folder}/compiled/sets.cpp)
     add_library(tabia::compiled ALIAS tabia_compiled)
     target_link_libraries(tabia_compiled PUBLIC tabia::tabia)
     target_compile_definitions(tabia_compiled PUBLIC TABIA_COMPILED)

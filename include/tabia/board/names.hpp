@@ -68,11 +68,12 @@ inline Cells parse_cells(const Shape& shape, std::string_view words) {
 /// A move from one cell to another. In a game, the piece is the one that stands on `from`.
 struct PieceMove {
     Cell from{};
-using PieceMoves = std::vector<PieceMove>;
     Cell to{};
 
     friend constexpr auto operator<=>(const PieceMove&, const PieceMove&) = default;
 };
+
+using PieceMoves = std::vector<PieceMove>;
 
 /// `d4-e5`.
 inline std::string move_name(const Shape& shape, const PieceMove& move) {

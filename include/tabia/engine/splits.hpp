@@ -3,7 +3,8 @@
 //
 // The classic split is that of 0.1.0. It is made by rows/job.hpp, rows/seeds.hpp, queens/open_rows.hpp,
 // `TreeSearch::count_job` with its three trees and their order of items, and placement/wall_sets.hpp. Questions that it
-// does not cover have the split of search/prefixes.hpp. tests/portable/splits.cpp pins both.
+// does not cover have the split of search/prefixes.hpp, but for tours, which have that of tour/pivots.hpp.
+// tests/portable/splits.cpp and the fixtures pin them.
 #pragma once
 
 #include <array>
@@ -16,17 +17,19 @@ namespace tabia::detail {
 enum class SplitRule {
     classic,
     classic_fma,  ///< As 0.1.0 made it on ARM or with -march=native, where the compiler fused products with sums.
-    prefix
+    prefix,
+    pivot
 };
 
-inline constexpr std::array split_rules{SplitRule::classic, SplitRule::classic_fma, SplitRule::prefix};
+inline constexpr std::array split_rules{SplitRule::classic, SplitRule::classic_fma, SplitRule::prefix, SplitRule::pivot};
 
 /// The splits that a count may have. The default is the first.
 inline constexpr std::array classic_splits{SplitRule::classic, SplitRule::classic_fma};
 inline constexpr std::array prefix_splits{SplitRule::prefix};
+inline constexpr std::array pivot_splits{SplitRule::pivot};
 
 constexpr std::string_view split_name(SplitRule rule) {
-    return std::array{"classic", "classic-fma", "prefix"}[static_cast<std::size_t>(rule)];
+    return std::array{"classic", "classic-fma", "prefix", "pivot"}[static_cast<std::size_t>(rule)];
 }
 
 inline SplitRule split_named(std::string_view word) {

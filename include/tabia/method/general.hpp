@@ -40,6 +40,23 @@ void climb(Task& task, const Ask& ask, const std::function<ModelSearch::Attempt(
     }
 }
 
+/// What `sweep(forecast)` gives, unless a later method turns out to be cheaper.
+template <class Task, class Run>
+auto unless_abandoned(Task& task, const Ask& ask, Run sweep) -> std::optional<decltype(sweep(Forecast()))> {
+    constexpr double hopeless = 1e14;
+    try {
+        return sweep([&](double work) {
+            if (ask.is_beaten(work)) throw SweepAbandoned{"another method is cheaper"};
+        });
+    } catch (const SweepAbandoned& abandoned) {
+        task.obstacle = abandoned.reason;
+    } catch (const Stopped&) {
+        task.budget->check();  // What is left is the memory limit, within which a search may still finish.
+        if (!ask.is_beaten(hopeless)) throw;
+    }
+    return std::nullopt;
+}
+
 template <class Task>
 class SweepMethod {
     using Reply = std::optional<Found<typename Task::Solution>>;
@@ -88,25 +105,15 @@ private:
 
     template <class Run>
     auto swept(const Ask& ask, Run run) -> std::optional<decltype(run(std::declval<ModelSweep&>()))> {
-        constexpr double hopeless = 1e14;
         constexpr double work_for_each_byte = 100;  // Of the model, to plan its sweep.
-        const auto forecast = [&](double work) {
-            if (ask.is_beaten(work)) throw SweepAbandoned{"another method is cheaper"};
-        };
-        try {
+        return unless_abandoned(*task_, ask, [&](const Forecast& forecast) {
             forecast(0);
             forecast(task_->price_of_model());
             auto orders = task_->orders();
             forecast(work_for_each_byte * task_->model().bytes());
             ModelSweep sweep(task_->model(), std::move(orders), forecast, *task_->budget);
             return run(sweep);
-        } catch (const SweepAbandoned& abandoned) {
-            task_->obstacle = abandoned.reason;
-        } catch (const Stopped&) {
-            task_->budget->check();  // What is left is the memory limit, within which a search may still finish.
-            if (!ask.is_beaten(hopeless)) throw;
-        }
-        return std::nullopt;
+        });
     }
 
     Task* task_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <tabia/graph/symmetry.hpp>
 #include <tabia/model/circuit.hpp>
 #include <tabia/moves/question.hpp>
@@ -35,6 +36,13 @@ public:
     /// An arc as a variable has it.
     Arc normal(Arc arc) const { return is_oriented || arc.from < arc.to ? arc : Arc{arc.to, arc.from}; }
     bool is_avoided(const Arc& arc) const { return std::ranges::binary_search(avoided, normal(arc)); }
+
+    void avoid_images(const PermutationGroup& group) {
+        std::set<Arc> images;
+        for (const Permutation& image : group)
+            for (const auto [from, to] : avoided) images.insert(normal({image[from], image[to]}));
+        avoided.assign(images.begin(), images.end());
+    }
 
     /// Where each vertex may go, less the avoided moves.
     AdjacencyLists ways(const Budget& budget) const {

@@ -1,4 +1,4 @@
-// Counting Hamiltonian cycles by the frontier sweep. Once a vertex is done it has both its edges, so the edges
+// Counting the cycles of a circuit by the frontier sweep. Once a vertex is done it has two edges or none, so the edges
 // chosen so far make paths whose ends are on the frontier. A state says of each vertex there whether it is bare,
 // inside a path, or an end, and then where the other end is. This is the mate table of Knuth's SIMPATH.
 #pragma once
@@ -8,8 +8,10 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <mutex>
-#include <tabia/tour/schedule.hpp>
+#include <tabia/algebra/polynomial.hpp>
+#include <tabia/moves/schedule.hpp>
 #include <vector>
 
 namespace tabia::detail::touring {
@@ -22,6 +24,8 @@ struct Mates {
     static constexpr unsigned inner = (1U << FieldBits) - 1;  ///< In place of a mate.
     static constexpr unsigned per_word = 64 / FieldBits;
     static constexpr unsigned slots = std::min<unsigned>({inner, per_word* Words, widest_frontier});
+    /// In the first word. No field reaches it, so it can stand for a cycle that has closed.
+    static constexpr std::uint64_t closed = std::uint64_t{1} << 63;
 
     static constexpr std::size_t word_of(unsigned slot) { return Words == 1 ? 0 : slot / per_word; }
     static constexpr unsigned shift_of(unsigned slot) { return (Words == 1 ? slot : slot % per_word) * FieldBits; }
@@ -53,9 +57,10 @@ public:
             }
     }
 
-    /// Gives the vertex its missing edges in every way. Calls `emit(key)`, or `finish(prefix)` for a whole tour.
+    /// Gives the vertex its missing edges in every way. Calls `emit(key, new_edges)`, or `finish(prefix)` for a whole tour.
     template <class Emit, class Finish>
     void operator()(State state, Emit emit, Finish finish) const {
+        if (state.key.words[0] == State::closed) return emit(state.key, 0);
         const bool is_bare = !stage_.slot || state.field(*stage_.slot) == 0;
         const unsigned mate = is_bare ? 0 : state[*stage_.slot];
         if (!is_bare) state.set(*stage_.slot, *stage_.slot);
@@ -63,8 +68,8 @@ public:
         for (std::uint64_t left = stage_.risks.empty() ? stage_.ahead : stage_.waiting; left != 0; left &= left - 1)
             full |= state[lowest(left)] == State::inner ? left & -left : 0;
 
-        const auto offer = [&](const State& next, std::uint64_t used, std::uint64_t next_full) {
-            if ((stage_.required & ~used) == 0 && is_viable(next, next_full)) emit(representative(next));
+        const auto offer = [&](State next, std::uint64_t used, std::uint64_t next_full) {
+            if ((stage_.required & ~used) == 0 && is_viable(next, next_full)) emit(representative(next), edges_in(used));
         };
         // Joins the path that ends far away at `end` to each of the choices.
         const auto extend = [&](State from, unsigned end, std::uint64_t choices, std::uint64_t used,
@@ -76,7 +81,9 @@ public:
                 State next = from;
                 next.set(slot, State::inner);
                 if (slot == end) {
-                    if ((stage_.required & ~(used | chosen)) == 0) close(next, finish);
+                    if ((stage_.required & ~(used | chosen)) != 0) continue;
+                    if (stage_.to_visit && is_one_cycle(next)) emit(Key{{State::closed}}, edges_in(used | chosen));
+                    close(next, finish);
                     continue;
                 }
                 next.set(end, far_end);
@@ -87,6 +94,7 @@ public:
         std::uint64_t choices = stage_.ahead & ~full;
         if (mate == State::inner) return offer(state, 0, full);
         if (!is_bare) return extend(state, mate, choices, 0, full);
+        if (stage_.is_optional) offer(state, 0, full);
         while (choices != 0) {
             const unsigned slot = lowest(choices);
             const std::uint64_t chosen = choices & -choices;
@@ -99,15 +107,32 @@ public:
 private:
     static unsigned lowest(std::uint64_t slots) { return static_cast<unsigned>(std::countr_zero(slots)); }
 
-    /// Whether every waiting vertex can still get its two edges.
-    bool is_viable(const State& state, std::uint64_t full) const {
+    static std::uint32_t edges_in(std::uint64_t one_or_two) {
+        return std::uint32_t{one_or_two != 0} + std::uint32_t{(one_or_two & (one_or_two - 1)) != 0};
+    }
+
+    /// Whether every waiting vertex can still get its two edges. One that cannot, but may stay bare, is as good as used
+    /// up, and is marked so, which merges states.
+    bool is_viable(State& state, std::uint64_t full) const {
         bool viable = true;
-        for (const auto& [slot, has_one_beyond, neighbours] : stage_.risks) {
+        for (const auto& [slot, has_one_beyond, is_optional, neighbours] : stage_.risks) {
             const std::uint64_t open = neighbours & ~full;
             const int edges = int{has_one_beyond} + int{open != 0} + int{(open & (open - 1)) != 0};
-            viable &= edges + int{state.field(slot) != 0} + static_cast<int>(full >> slot & 1) >= 2;
+            const bool is_bare = state.field(slot) == 0;
+            if (is_optional && is_bare && edges < 2)
+                state.set(slot, State::inner);
+            else
+                viable &= edges + int{!is_bare} + static_cast<int>(full >> slot & 1) >= 2;
         }
         return viable;
+    }
+
+    /// Whether the cycle that has just closed leaves no loose end, and misses no vertex that it must visit.
+    bool is_one_cycle(const State& state) const {
+        for (std::uint64_t left = stage_.waiting; left != 0; left &= left - 1)
+            if (state[lowest(left)] != State::inner && (state.field(lowest(left)) != 0 || (*stage_.to_visit & left & -left) != 0))
+                return false;
+        return true;
     }
 
     Key representative(const State& state) const {
@@ -130,36 +155,51 @@ private:
     std::vector<std::array<Key, State::inner + 1>> images_;  ///< What each field adds to the mirror image.
 };
 
+/// What a sweep of a circuit is to count.
+struct CycleCensus {
+    std::vector<Vertex> prefixes{};  ///< See `Stager`. The tours of each are counted.
+    std::size_t terms = 1;           ///< Without prefixes: the cycles of each length below this, or if it is 1, of any.
+    std::function<void(Vertex done, std::size_t states)> watch{};
+};
+
 template <unsigned FieldBits, std::size_t Words>
-std::vector<Count> swept_with(const Circuit& circuit, const Schedule& schedule, const std::vector<Vertex>& prefixes,
+std::vector<Count> swept_with(const Circuit& circuit, const Schedule& schedule, const CycleCensus& census,
                               Budget& budget) {
     using State = Mates<FieldBits, Words>;
-    std::vector<Count> counts(prefixes.size());
+    const bool by_length = census.terms > 1;
+    std::vector<Count> counts(census.prefixes.size());
     std::mutex counting;
-    Stager stager(circuit, schedule, prefixes);
-    Sweep<Words, CountsBySize> sweep({}, budget);
+    Stager stager(circuit, schedule, census.prefixes);
+    Sweep<Words, CountsBySize> sweep({.most_terms = census.terms}, budget);
     for (Vertex done = 0; done < circuit.size() && sweep.states() > 0; ++done) {
         budget.report(static_cast<double>(done) / circuit.size());
         const Stage stage = stager.next();
         const Junction<State> junction(stage);
         const auto ahead = static_cast<std::uint32_t>(std::popcount(stage.ahead));
-        sweep.advance(std::max(1U, ahead * (ahead + 1) / 2), 0,
-                      [&](const Bits<Words>& key, const std::uint64_t* value, auto emit) {
-                          junction(State{key}, emit, [&](std::size_t prefix) {
-                              const std::scoped_lock lock(counting);
-                              counts[prefix] += sweep.semiring().read(value)[0];
-                          });
-                      });
+        const std::size_t words = sweep.semiring().words();
+        sweep.advance(1 + ahead * (ahead + 1) / 2, 2, [&](const Bits<Words>& key, const std::uint64_t* value, auto emit) {
+            // All that led here may have been too long.
+            if (by_length && std::all_of(value, value + words, [](std::uint64_t word) { return word == 0; })) return;
+            junction(
+                State{key}, [&](const Bits<Words>& next, std::uint32_t edges) { emit(next, {by_length ? edges : 0}); },
+                [&](std::size_t prefix) {
+                    const std::scoped_lock lock(counting);
+                    counts[prefix] += sweep.semiring().read(value)[0];
+                });
+        });
+        if (census.watch) census.watch(done, sweep.states());
     }
+    sweep.for_each([&](const Bits<Words>& key, const std::uint64_t* value) {
+        if (key.words[0] == State::closed) counts = sweep.semiring().read(value);
+    });
     return counts;
 }
 
-/// How many Hamiltonian cycles each prefix of the order has. See `Stager`.
-inline std::vector<Count> swept(const Circuit& circuit, const Schedule& schedule, const std::vector<Vertex>& prefixes,
+inline std::vector<Count> swept(const Circuit& circuit, const Schedule& schedule, const CycleCensus& census,
                                 Budget& budget) {
-    if (schedule.width <= Mates<4, 1>::slots) return swept_with<4, 1>(circuit, schedule, prefixes, budget);
-    if (schedule.width <= Mates<5, 2>::slots) return swept_with<5, 2>(circuit, schedule, prefixes, budget);
-    if (schedule.width <= widest_frontier) return swept_with<6, 7>(circuit, schedule, prefixes, budget);
+    if (schedule.width <= Mates<4, 1>::slots) return swept_with<4, 1>(circuit, schedule, census, budget);
+    if (schedule.width <= Mates<5, 2>::slots) return swept_with<5, 2>(circuit, schedule, census, budget);
+    if (schedule.width <= widest_frontier) return swept_with<6, 7>(circuit, schedule, census, budget);
     fail<TooLarge>("the sweep takes a frontier of at most ", widest_frontier, " cells, and this one has ",
                    schedule.width);
 }

@@ -16,58 +16,58 @@ namespace tabia {
 namespace detail {
 
 /// The ways to narrow any problem about moves, tours among them.
-template <class Derived, class Question = MoveQuestion>
+template <class Derived>
 class MoveSets {
 public:
     /// Only the solutions that make all these moves. Calls add up.
     [[nodiscard]] Derived through(const PieceMoves& moves) const {
-        return changed([&](Question& question) { add_moves(moves, question.forced); });
+        return changed([&](MoveQuestion& question) { add_moves(moves, question.forced); });
     }
     /// Only those that make none of them.
     [[nodiscard]] Derived avoiding(const PieceMoves& moves) const {
-        return changed([&](Question& question) { add_moves(moves, question.avoided); });
+        return changed([&](MoveQuestion& question) { add_moves(moves, question.avoided); });
     }
     /// Only those whose set of moves this motion maps to itself. Those of earlier calls hold as well.
     [[nodiscard]] Derived fixed_by(Symmetry symmetry) const {
         const Arena& arena = ground().arena("a symmetric solution");
         if (arena.origin() == nullptr) fail("a graph without a board has no ", name(symmetry), " symmetry");
         [[maybe_unused]] const Motion refuses_a_box_without_it(arena.shape(), symmetry);
-        return changed([&](Question& question) { question.symmetries = with_symmetry(question.symmetries, symmetry); });
+        return changed([&](MoveQuestion& question) { question.symmetries = with_symmetry(question.symmetries, symmetry); });
     }
     /// Rules add up, and none replaces another.
     template <MoveRule R>
     [[nodiscard]] Derived where(R rule) const {
-        return changed([&](Question& question) { question.rules.push_back(erased_move_rule(std::move(rule))); });
+        return changed([&](MoveQuestion& question) { question.rules.push_back(erased_move_rule(std::move(rule))); });
     }
     template <std::predicate<const PieceMoves&> Holds>
         requires(!MoveRule<Holds>)
     [[nodiscard]] Derived where(Holds holds) const {
-        return changed([&](Question& question) { question.rules.push_back({.holds = std::move(holds)}); });
+        return changed([&](MoveQuestion& question) { question.rules.push_back({.holds = std::move(holds)}); });
     }
     /// Only those whose moves weigh the most, among those of the size that is asked for.
     [[nodiscard]] Derived maximizing(MoveWeights weights) const { return weighed(std::move(weights), false); }
     [[nodiscard]] Derived minimizing(MoveWeights weights) const { return weighed(std::move(weights), true); }
 
-    friend const Question& question_of(const MoveSets& problem) { return problem.question_; }
+    friend const MoveQuestion& question_of(const MoveSets& problem) { return problem.question_; }
 
 protected:
-    explicit MoveSets(Question question) : question_(std::move(question)) {}
+    explicit MoveSets(MoveQuestion question) : question_(std::move(question)) {}
 
     const Ground& ground() const { return question_.ground; }
 
     template <class Change>
     Derived changed(Change change) const {
         Derived problem = static_cast<const Derived&>(*this);
-        change(problem.question_);
+        change(static_cast<MoveSets&>(problem).question_);
         return problem;
     }
     Derived with(bool MoveQuestion::* flag) const {
-        return changed([&](Question& question) { question.*flag = true; });
+        return changed([&](MoveQuestion& question) { question.*flag = true; });
     }
     Derived with_size(std::optional<int> size, std::optional<Measure> extreme) const {
         if (size && (*size < 0 || *size > longest_side))
             fail("the number of moves goes from 0 to ", longest_side, ", not ", *size);
-        return changed([&](Question& question) {
+        return changed([&](MoveQuestion& question) {
             question.wishes.size = size;
             question.wishes.extreme = extreme;
         });
@@ -84,14 +84,14 @@ private:
     }
     Derived weighed(MoveWeights weights, bool wants_least) const {
         if (!weights) fail("the function that gives the weights is empty");
-        return changed([&](Question& question) {
+        return changed([&](MoveQuestion& question) {
             question.weights = std::move(weights);
             question.wants_least = wants_least;
             question.wishes.has_score = true;
         });
     }
 
-    Question question_;
+    MoveQuestion question_;
 };
 
 /// Those that take their methods from the list for moves.

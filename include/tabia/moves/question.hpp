@@ -86,6 +86,9 @@ struct MoveQuestion {
     bool is_route() const { return form != MoveForm::subgraph; }
     bool is_closed() const { return form == MoveForm::cycle; }
 
+    /// Whether it needs the general methods, whatever else it says.
+    bool has_code_or_weights() const { return !rules.empty() || weights; }
+
     /// Inside the library every solution is a list of cells: those of a route in order, or the ends of each edge.
     PieceMoves moves_in(const Cells& cells) const {
         PieceMoves moves;

@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 #include <tabia/method/set_task.hpp>
+#include <tabia/moves/fingerprint.hpp>
 #include <tabia/moves/lowering.hpp>
 #include <utility>
 #include <vector>
@@ -112,32 +113,7 @@ public:
         return with_orbits_together(std::move(orders), all_fixing());
     }
 
-    /// All that defines the question, and nothing of how it is lowered.
-    Fingerprint fingerprint() {
-        const MoveQuestion& asked = *question_;
-        const MoveGraph& graph = frame().graph;
-        Fingerprint hash;
-        hash.add("moves", asked.form, asked.is_tour, frame().is_oriented, asked.induced, asked.uncrossed, asked.connected,
-                 asked.acyclic, asked.minimal, asked.maximal, frame().is_impossible, frame().may_start, frame().may_end);
-        for (Vertex vertex = 0; vertex < graph.size(); ++vertex) hash.add(frame().cell(vertex), graph.targets(vertex));
-        for (const std::vector<Arc>* list : {&frame().forced, &frame().avoided}) {
-            hash.add(list->size());
-            for (const auto [from, to] : *list) hash.add(from, to);
-        }
-        std::set<std::vector<unsigned char>> words;
-        const auto add_word = [&](const std::string& word) { words.emplace(word.begin(), word.end()); };
-        for (const CountRange& range : asked.degrees) add_word(text("degree ", range));
-        for (const CustomMoveRule& rule : asked.rules) {
-            if (rule.name.empty())
-                fail<Unsupported>(
-                    "a count is split into tasks only if each rule of your own has a name(), which tells its "
-                    "checkpoints and shards from those of another rule");
-            add_word("rule " + rule.name);
-        }
-        hash.add(words, all_fixing(), asked.wishes.has_score);
-        for (const Arc& arc : arcs()) hash.add(asked.weights ? frame().gain_of(arc) : 0);
-        return hash;
-    }
+    Fingerprint fingerprint() { return fingerprint_of(frame(), all_fixing(), *budget); }
 
 private:
     Variable variable_of(const Arc& arc) {

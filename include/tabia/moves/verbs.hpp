@@ -1,4 +1,4 @@
-// The verbs for `Paths`, `Cycles`, `Subgraphs` and `Tours`.
+// The verbs for `Paths`, `Cycles`, `Subgraphs` and `Tours`. Tours try their own methods first: see tour/verbs.hpp.
 #pragma once
 
 #include <concepts>
@@ -6,7 +6,6 @@
 #include <optional>
 #include <tabia/algebra/polynomial.hpp>
 #include <tabia/moves/problem.hpp>
-#include <type_traits>
 #include <utility>
 
 namespace tabia {
@@ -17,20 +16,13 @@ concept MoveProblem = requires(const P& problem) {
     { question_of(problem) } -> std::convertible_to<const MoveQuestion&>;
 };
 
-/// Like a `TABIA_ENTRY`, these are defined in entries.hpp. The type of the question picks the list of methods.
-template <class Question>
-struct MoveVerbs {
-    static Result<Cells> find(const Question& question, const Control& control);
-    static Optimum<Cells> optimize(const Question& question, const Control& control);
-    static Result<Count> count(const Question& question, const Control& control);
-    static Result<OrbitCount> count_orbits(const Question& question, const Control& control);
-    static Result<Polynomial> count_by_size(const Question& question, const Control& control);
-    static Result<Count> for_each(const Question& question, const std::function<void(const Cells&)>& visit,
-                                  const Control& control);
-};
-
-template <MoveProblem P>
-using VerbsFor = MoveVerbs<std::remove_cvref_t<decltype(question_of(std::declval<const P&>()))>>;
+TABIA_ENTRY Result<Cells> find_moves(const MoveQuestion& question, const Control& control);
+TABIA_ENTRY Optimum<Cells> optimize_moves(const MoveQuestion& question, const Control& control);
+TABIA_ENTRY Result<Count> count_moves(const MoveQuestion& question, const Control& control);
+TABIA_ENTRY Result<OrbitCount> count_orbits_of_moves(const MoveQuestion& question, const Control& control);
+TABIA_ENTRY Result<Polynomial> count_moves_by_size(const MoveQuestion& question, const Control& control);
+TABIA_ENTRY Result<Count> list_moves(const MoveQuestion& question, const std::function<void(const Cells&)>& visit,
+                                     const Control& control);
 
 template <MoveProblem P>
 Result<typename P::Solution> result_for(const P& problem, const Result<Cells>& found) {
@@ -50,31 +42,31 @@ Optimum<typename P::Solution> optimum_for(const P& problem, const Optimum<Cells>
 }
 
 template <MoveProblem P>
-Optimum<typename P::Solution> optimize_moves(const P& problem, Measure extreme, const Control& control) {
+Optimum<typename P::Solution> extreme_of(const P& problem, Measure extreme, const Control& control) {
     auto question = question_of(problem);
     if (question.wishes.size || question.is_tour) fail("a problem of a stated size has no optimum: use find");
     if (question.weights) fail("a problem with weights has its own optimum: use optimize");
     question.wishes.extreme = extreme;
-    return optimum_for(problem, VerbsFor<P>::optimize(question, control));
+    return optimum_for(problem, optimize_moves(question, control));
 }
 
 }  // namespace detail
 
 template <detail::MoveProblem P>
 Result<typename P::Solution> find(const P& problem, const Control& control = {}) {
-    return detail::result_for(problem, detail::VerbsFor<P>::find(question_of(problem), control));
+    return detail::result_for(problem, detail::find_moves(question_of(problem), control));
 }
 
 /// The most moves. When stopped, it has a proved bound and the best solution found.
 template <detail::MoveProblem P>
 Optimum<typename P::Solution> maximize(const P& problem, const Control& control = {}) {
-    return detail::optimize_moves(problem, detail::Measure::most, control);
+    return detail::extreme_of(problem, detail::Measure::most, control);
 }
 
 /// The fewest moves.
 template <detail::MoveProblem P>
 Optimum<typename P::Solution> minimize(const P& problem, const Control& control = {}) {
-    return detail::optimize_moves(problem, detail::Measure::fewest, control);
+    return detail::extreme_of(problem, detail::Measure::fewest, control);
 }
 
 /// The optimum that the problem states: the best weight, or else the greatest or least number of moves.
@@ -82,31 +74,31 @@ template <detail::MoveProblem P>
 Optimum<typename P::Solution> optimize(const P& problem, const Control& control = {}) {
     if (!question_of(problem).wishes.is_optimum())
         detail::fail("the problem states no optimum: narrow it by its size or length, or by maximizing or minimizing");
-    return detail::optimum_for(problem, detail::VerbsFor<P>::optimize(question_of(problem), control));
+    return detail::optimum_for(problem, detail::optimize_moves(question_of(problem), control));
 }
 
 template <detail::MoveProblem P>
 Result<Count> count(const P& problem, const Control& control = {}) {
-    return detail::VerbsFor<P>::count(question_of(problem), control);
+    return detail::count_moves(question_of(problem), control);
 }
 
 /// The group is that of the rigid motions that keep all that the problem states.
 template <detail::MoveProblem P>
 Result<OrbitCount> count_orbits(const P& problem, const Control& control = {}) {
-    return detail::VerbsFor<P>::count_orbits(question_of(problem), control);
+    return detail::count_orbits_of_moves(question_of(problem), control);
 }
 
 /// By the number of moves.
 template <detail::MoveProblem P>
 Result<Polynomial> count_by_size(const P& problem, const Control& control = {}) {
-    return detail::VerbsFor<P>::count_by_size(question_of(problem), control);
+    return detail::count_moves_by_size(question_of(problem), control);
 }
 
 /// Calls `visit` with each solution, on the calling thread, and returns how many there were.
 /// A visitor that returns false ends the listing, which is then `stopped`.
 template <detail::MoveProblem P, std::invocable<const typename P::Solution&> Visitor>
 Result<Count> for_each(const P& problem, Visitor visit, const Control& control = {}) {
-    return detail::VerbsFor<P>::for_each(
+    return detail::list_moves(
         question_of(problem), [&](const Cells& cells) { detail::show(visit, solution_from(problem, cells)); }, control);
 }
 

@@ -55,7 +55,7 @@ inline CodedWalk cut_open(CodedWalk cycle, std::int64_t start) {
 /// Nothing if no construction applies, which proves nothing.
 inline std::optional<Tour> constructed(const Tours& problem, const Budget& budget) {
     const Arena& arena = arena_of(problem);
-    if (!is_rectangle(arena) || problem.symmetry()) return std::nullopt;
+    if (!is_rectangle(arena) || problem.symmetry() || is_steered(problem)) return std::nullopt;
     const Shape& shape = arena.shape();
     const auto [narrow, wide] = std::minmax({shape[0], shape[1]});
     const auto colour = arena.grid()->colour();

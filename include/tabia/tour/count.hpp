@@ -9,7 +9,9 @@
 #include <tabia/algebra/burnside.hpp>
 #include <tabia/core/result.hpp>
 #include <tabia/tour/cuts.hpp>
-#include <tabia/tour/frontier.hpp>
+#include <tabia/moves/path_ends.hpp>
+#include <tabia/moves/fingerprint.hpp>
+#include <tabia/tour/pivots.hpp>
 #include <tabia/tour/search.hpp>
 #include <tabia/tour/subsets.hpp>
 #include <tabia/tour/theorems.hpp>
@@ -25,6 +27,8 @@ inline void require_counting_method(const Tours& problem) {
         fail<Unsupported>("the method ", name(method), " finds one tour: count by sweep, subsets or search");
     if (problem.symmetry() && (method == TourMethod::sweep || method == TourMethod::subsets))
         fail<Unsupported>("tours with a symmetry are counted by search, not by ", name(method));
+    if (method == TourMethod::subsets && !question_of(problem).forced.empty())
+        fail<Unsupported>("tours with forced moves are counted by sweep or search, not by subsets");
 }
 
 /// Returns how many cycles there were.
@@ -63,21 +67,50 @@ inline Count counted(const Tours& problem, Budget& budget, std::string& method) 
     if (chosen == TourMethod::automatic) {
         // A slot of the frontier multiplies the states by about 4, and a vertex the subsets by 2.
         const bool is_dense = 2 * schedule.width > graph.size() && graph.arc_count() > 6 * graph.size();
-        chosen = is_dense && graph.size() <= most_subset_vertices ? TourMethod::subsets
+        chosen = is_dense && graph.size() <= most_subset_vertices && reduction.frame().forced.empty() ? TourMethod::subsets
                  : schedule.width <= widest_frontier              ? TourMethod::sweep
                                                                   : TourMethod::search;
     }
     method = name(chosen);
-    if (chosen == TourMethod::subsets) return counted_by_subsets(problem, graph, budget);
+    if (chosen == TourMethod::subsets) return counted_by_subsets(reduction.frame(), budget);
     if (chosen == TourMethod::search) return for_each_cycle(reduction.circuit(), budget);
-    return swept(reduction.circuit(), schedule, {reduction.copies() * static_cast<Vertex>(graph.size())}, budget)[0];
+    return swept(reduction.circuit(), schedule, {{reduction.copies() * static_cast<Vertex>(graph.size())}}, budget)[0];
+}
+
+/// The same count as a job, in which each task is the count of a circuit with some edges decided.
+inline Count counted_in_tasks(const Tours& problem, Budget& budget, std::string& method) {
+    if (problem.method() == TourMethod::subsets) budget.refuse_splitting("counting by subsets");
+    const MoveGraph& graph = arena_of(problem).graph(budget);
+    const auto total = [&](const MoveFrame& frame, std::uint64_t tasks, const Worker& worker) {
+        Job job(fingerprint_of(frame, {}, budget).add("pivot").value(), tasks, [&] { return worker; });
+        return total_of([&](SplitRule) { return job; }, budget, pivot_splits);
+    };
+    method = "search";
+    if (graph.size() <= 2)
+        return total(MoveFrame(question_of(problem), budget), 1,
+                     [&](std::uint64_t, Count& sum) { sum += tiny_tours(problem, graph).size(); });
+    const Reduction reduction(problem, graph, budget);
+    const Vertex cells = reduction.copies() * static_cast<Vertex>(graph.size());
+    const Pivots pivots(reduction.circuit(), cells, std::max(Pivots::fewest, fewest_tasks(budget, Pivots::per_shard)));
+    const bool is_blocked = has_obstacle(problem, graph, budget);
+    Schedule schedule = schedule_of(problem, reduction, budget);
+    schedule.mirror.clear();
+    const bool sweeps = problem.method() == TourMethod::sweep || (problem.method() == TourMethod::automatic &&
+                                                                  !problem.symmetry() && schedule.width <= widest_frontier);
+    if (sweeps) method = "sweep";
+    return total(reduction.frame(), pivots.tasks(), [&](std::uint64_t task, Count& sum) {
+        if (is_blocked) return;
+        Budget own(budget.share_for_one_thread());
+        const Circuit circuit = pivots.circuit_of(task);
+        sum += sweeps ? swept(circuit, schedule, {{cells}}, own)[0] : Count(for_each_cycle(circuit, own));
+    });
 }
 
 /// The motions that map these tours to one another.
 inline PermutationGroup symmetries_of(const Tours& problem, const MoveGraph& graph, const Budget& budget) {
     PermutationGroup group = symmetries(graph, budget);
-    if (problem.start() && !problem.is_closed())
-        group = stabilizer(std::move(group), {*graph.vertex(*problem.start())});
+    const MoveFrame frame(question_of(problem), budget);
+    std::erase_if(group, [&](const Permutation& motion) { return !frame.is_kept_by(motion); });
     return normalizer(std::move(group), named_symmetries(graph, problem.symmetries(), budget), budget);
 }
 
@@ -94,17 +127,19 @@ inline int two_way_length(const MoveGraph& graph, int axis) {
 }  // namespace detail::touring
 
 TABIA_ENTRY Result<Count> count(const Tours& problem, const Control& control) {
-    detail::touring::require_counting_method(problem);
-    detail::Budget budget(control);
+    using namespace detail::touring;
+    if (question_of(problem).has_code_or_weights()) return detail::count_moves(general_question(problem), control);
+    require_counting_method(problem);
     std::string method;
-    return detail::guarded(method, [&] {
-        const Count tours = detail::touring::counted(problem, budget, method);
-        return Result<Count>::solved(tours, method);
+    return detail::count_in_tasks(control, method, [&](detail::Budget& budget) {
+        return (budget.wants_splitting() ? counted_in_tasks : counted)(problem, budget, method);
     });
 }
 
 TABIA_ENTRY Result<OrbitCount> count_orbits(const Tours& problem, const Control& control) {
     using namespace detail::touring;
+    if (question_of(problem).has_code_or_weights())
+        return detail::count_orbits_of_moves(general_question(problem), control);
     require_counting_method(problem);
     detail::Budget budget(control);
     std::string method;
@@ -143,6 +178,8 @@ TABIA_ENTRY Result<std::vector<Count>> count_by_length(const Tours& problem, con
                             : std::nullopt;
     if (problem.symmetry() || (beyond && beyond->cell[axis] >= 0))
         detail::fail<Unsupported>("counting by length takes no symmetry, and no board that wraps along its length");
+    if (is_steered(problem) || question_of(problem).has_code_or_weights())
+        detail::fail<Unsupported>("counting by length takes no last cell, given or avoided move, rule or weights");
     if (problem.method() != TourMethod::automatic && problem.method() != TourMethod::sweep)
         detail::fail<Unsupported>("only the sweep counts by length");
     detail::Budget budget(control);
@@ -155,7 +192,7 @@ TABIA_ENTRY Result<std::vector<Count>> count_by_length(const Tours& problem, con
         std::partial_sum(prefixes.begin(), prefixes.end(), prefixes.begin());
         if (graph.size() == 0) return Result<std::vector<Count>>::solved(std::vector<Count>(prefixes.size()), "sweep");
         const Schedule schedule = schedule_of(problem, reduction, budget, axis);
-        std::vector<Count> counts = swept(reduction.circuit(), schedule, prefixes, budget);
+        std::vector<Count> counts = swept(reduction.circuit(), schedule, {prefixes}, budget);
         const int two_way = two_way_length(graph, axis);
         for (int length = 0; length < std::ssize(counts); ++length) {
             // The sweep has told a tour from its reverse, and on a board with no one-way arc the two are one.
@@ -174,6 +211,8 @@ TABIA_ENTRY Result<std::vector<Count>> count_by_length(const Tours& problem, con
 TABIA_ENTRY Result<Count> detail::listed(const Tours& problem, const std::function<void(const Tour&)>& visit,
                                          const Control& control) {
     using namespace touring;
+    if (question_of(problem).has_code_or_weights())
+        return list_moves(general_question(problem), [&](const Cells& cells) { visit(solution_from(problem, cells)); }, control);
     if (problem.method() != TourMethod::automatic && problem.method() != TourMethod::search)
         fail<Unsupported>("tours are listed by search, not by ", name(problem.method()));
     const Budget budget(control);

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <tabia/tour/circuit.hpp>
+#include <tabia/tour/reduction.hpp>
 #include <tabia/tour/obstacle.hpp>
 #include <utility>
 #include <vector>

@@ -7,7 +7,7 @@
 #include <tabia/core/result.hpp>
 #include <tabia/tour/construction.hpp>
 #include <tabia/tour/cuts.hpp>
-#include <tabia/tour/frontier.hpp>
+#include <tabia/moves/path_ends.hpp>
 #include <tabia/tour/hamilton.hpp>
 #include <tabia/tour/verbs.hpp>
 #include <utility>
@@ -22,7 +22,7 @@ inline bool sweep_finds_none(const Tours& problem, const Reduction& reduction, B
     if (reduction.circuit().size() > longest) return false;
     const Schedule schedule = schedule_of(problem, reduction, budget);
     const auto vertices = static_cast<Vertex>(reduction.copies() * reduction.graph().size());
-    return schedule.width <= narrow && swept(reduction.circuit(), schedule, {vertices}, budget)[0] == 0;
+    return schedule.width <= narrow && swept(reduction.circuit(), schedule, {{vertices}}, budget)[0] == 0;
 }
 
 inline Result<Tour> searched(const Tours& problem, Budget& budget, std::string& method) {
@@ -63,6 +63,8 @@ inline Result<Tour> searched(const Tours& problem, Budget& budget, std::string& 
 
 TABIA_ENTRY Result<Tour> find(const Tours& problem, const Control& control) {
     using namespace detail::touring;
+    if (question_of(problem).has_code_or_weights())
+        return detail::result_for(problem, detail::find_moves(general_question(problem), control));
     const TourMethod chosen = problem.method();
     if (chosen == TourMethod::sweep || chosen == TourMethod::subsets)
         detail::fail<Unsupported>("the method ", name(chosen), " counts: find by construction, merging or search");
@@ -76,7 +78,7 @@ TABIA_ENTRY Result<Tour> find(const Tours& problem, const Control& control) {
             if (chosen == TourMethod::construction)
                 detail::fail<Unsupported>(
                     "there is no construction of this tour: they are for a whole rectangle and a piece with the "
-                    "moves of the knight or the wazir, or of the bishop on one colour");
+                    "moves of the knight or the wazir, or of the bishop on one colour, with no given end or move");
         }
         method = "merging";
         return searched(problem, budget, method);

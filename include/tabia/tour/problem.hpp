@@ -8,8 +8,7 @@
 #include <cstddef>
 #include <optional>
 #include <string_view>
-#include <tabia/graph/arena.hpp>
-#include <tabia/graph/boost.hpp>
+#include <tabia/moves/problem.hpp>
 #include <tabia/tour/tour.hpp>
 #include <utility>
 #include <vector>
@@ -30,53 +29,74 @@ constexpr std::string_view name(TourMethod method) {
     return names[static_cast<std::size_t>(method)];
 }
 
-class Tours {
+class Tours : public detail::MoveSets<Tours> {
 public:
     using Solution = Tour;
 
-    Tours(detail::Arena arena, bool closed) : arena_(std::move(arena)), closed_(closed) {}
+    Tours(detail::Arena arena, bool closed)
+        : MoveSets({.ground = detail::Ground(std::move(arena)),
+                    .form = closed ? detail::MoveForm::cycle : detail::MoveForm::path,
+                    .is_tour = true}) {}
 
     /// Only the open tours that start here. Closed tours are all kept, and written from here.
     [[nodiscard]] Tours from(const Cell& cell) const {
-        Tours problem = *this;
-        problem.start_ = arena_.free_cells(Cells{cell}, "the start").front();
+        Tours problem = changed([&](auto& question) { question.starts = ground().free_cells({cell}, "the start"); });
+        problem.start_ = cell;
         return problem;
     }
-    [[nodiscard]] Tours from(std::string_view cell) const { return from(parse_cell(arena_.shape(), cell)); }
-    /// Only the tours whose set of moves this motion maps to itself. Those of earlier calls hold as well.
-    [[nodiscard]] Tours fixed_by(Symmetry symmetry) const {
-        if (arena_.origin() == nullptr) detail::fail("a graph without a board has no ", name(symmetry), " symmetry");
-        [[maybe_unused]] const Motion refuses_a_box_without_it(arena_.shape(), symmetry);
-        Tours problem = *this;
-        problem.symmetries_ = detail::with_symmetry(symmetries_, symmetry);
-        return problem;
+    [[nodiscard]] Tours from(std::string_view cell) const { return from(ground().cell_named(cell)); }
+    /// Only the open tours that end here.
+    [[nodiscard]] Tours to(const Cell& cell) const {
+        if (is_closed()) detail::fail("a closed tour has no last cell: ask for an open one");
+        return changed([&](auto& question) { question.ends = ground().free_cells({cell}, "the end"); });
     }
+    [[nodiscard]] Tours to(std::string_view cell) const { return to(ground().cell_named(cell)); }
+    /// A rule or weights leave only `sweep` and `search`.
     [[nodiscard]] Tours by(TourMethod method) const {
-        Tours problem = *this;
+        Tours problem = changed([&](auto& question) {
+            question.wishes.method = method == TourMethod::sweep    ? SetMethod::sweep
+                                     : method == TourMethod::search ? SetMethod::search
+                                                                    : SetMethod::automatic;
+        });
         problem.method_ = method;
         return problem;
     }
 
-    bool is_closed() const { return closed_; }
+    bool is_closed() const { return question_of(*this).is_closed(); }
     const std::optional<Cell>& start() const { return start_; }
     /// All that were asked for, less a half turn beside a quarter turn.
-    const std::vector<Symmetry>& symmetries() const { return symmetries_; }
+    const std::vector<Symmetry>& symmetries() const { return question_of(*this).symmetries; }
     /// The last of those.
     std::optional<Symmetry> symmetry() const {
-        return symmetries_.empty() ? std::nullopt : std::optional(symmetries_.back());
+        return symmetries().empty() ? std::nullopt : std::optional(symmetries().back());
     }
     TourMethod method() const { return method_; }
 
     /// For the solvers.
-    friend const detail::Arena& arena_of(const Tours& problem) { return problem.arena_; }
+    friend const detail::Arena& arena_of(const Tours& problem) { return problem.ground().arena(); }
+    friend Tour solution_from(const Tours& problem, const Cells& cells) { return {arena_of(problem).shape(), cells}; }
 
 private:
-    detail::Arena arena_;
-    bool closed_;
     std::optional<Cell> start_;
-    std::vector<Symmetry> symmetries_;
     TourMethod method_ = TourMethod::automatic;
 };
+
+namespace detail::touring {
+
+/// Whether it gives the last cell, or forces or avoids a move.
+inline bool is_steered(const Tours& problem) {
+    const MoveQuestion& question = question_of(problem);
+    return !question.ends.empty() || !question.forced.empty() || !question.avoided.empty();
+}
+
+/// The question for the general methods.
+inline const MoveQuestion& general_question(const Tours& problem) {
+    if (problem.method() != TourMethod::automatic && question_of(problem).wishes.method == SetMethod::automatic)
+        fail<Unsupported>("tours with a rule or weights are served by sweep or search, not by ", name(problem.method()));
+    return question_of(problem);
+}
+
+}  // namespace detail::touring
 
 template <Board B, Piece P>
 Tours closed_tours(const B& board, const P& piece) {

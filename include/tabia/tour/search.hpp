@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <limits>
 #include <tabia/core/random.hpp>
-#include <tabia/tour/circuit.hpp>
+#include <tabia/tour/reduction.hpp>
 #include <utility>
 #include <vector>
 

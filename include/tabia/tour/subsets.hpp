@@ -10,7 +10,7 @@
 #include <memory_resource>
 #include <tabia/core/count.hpp>
 #include <tabia/engine/threads.hpp>
-#include <tabia/tour/problem.hpp>
+#include <tabia/moves/frame.hpp>
 #include <vector>
 
 namespace tabia::detail::touring {
@@ -47,21 +47,24 @@ private:
     std::array<std::array<std::size_t, most_subset_vertices + 1>, most_subset_vertices + 1> binomials_{};
 };
 
-/// The graph needs three vertices or more.
-inline Count counted_by_subsets(const Tours& problem, const MoveGraph& graph, Budget& budget) {
+/// The graph needs three vertices or more, and no move may be forced.
+inline Count counted_by_subsets(const MoveFrame& frame, Budget& budget) {
+    const MoveGraph& graph = frame.graph;
+    const MoveQuestion& question = frame.question;
+    const auto is_way = [&](Vertex from, Vertex to) { return graph.attacks(from, to) && !frame.is_avoided({from, to}); };
     if (graph.size() > most_subset_vertices)
         fail<TooLarge>("counting by subsets takes at most ", most_subset_vertices, " cells, not ", graph.size());
     // Paths leave from a root, which is in no set. Without one they start anywhere.
     const auto size = static_cast<Vertex>(graph.size());
-    const Vertex root = problem.start() ? *graph.vertex(*problem.start()) : problem.is_closed() ? 0 : size;
+    const Vertex root = !question.starts.empty() ? *graph.vertex(question.starts[0]) : question.is_closed() ? 0 : size;
     const unsigned members = root < size ? size - 1 : size;
     const auto vertex_of = [&](unsigned member) { return member < root ? member : member + 1; };
     std::array<std::uint32_t, most_subset_vertices> sources{};
     std::pmr::vector<Uint128> paths(&budget);  // For each set, an entry for each member as the end.
     for (unsigned to = 0; to < members; ++to) {
-        paths.push_back(root == size || graph.attacks(root, vertex_of(to)) ? 1 : 0);
+        paths.push_back(root == size || is_way(root, vertex_of(to)) ? 1 : 0);
         for (unsigned from = 0; from < members; ++from)
-            sources[to] |= graph.attacks(vertex_of(from), vertex_of(to)) ? 1U << from : 0;
+            sources[to] |= is_way(vertex_of(from), vertex_of(to)) ? 1U << from : 0;
     }
 
     const SubsetNumbers numbers;
@@ -98,8 +101,8 @@ inline Count counted_by_subsets(const Tours& problem, const MoveGraph& graph, Bu
 
     Count total = 0;
     for (unsigned end = 0; end < members; ++end)
-        if (!problem.is_closed() || graph.attacks(vertex_of(end), root)) total += paths[end];
-    const bool met_both_ways = graph.is_symmetric() && (problem.is_closed() || root == size);
+        if (question.is_closed() ? is_way(vertex_of(end), root) : frame.may_end[vertex_of(end)] != 0) total += paths[end];
+    const bool met_both_ways = graph.is_symmetric() && (question.is_closed() || (root == size && question.ends.empty()));
     return met_both_ways ? Count(total / 2) : total;
 }
 

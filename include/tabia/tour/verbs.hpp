@@ -1,4 +1,5 @@
-// Finding, counting and listing tours.
+// Finding, counting and listing tours. These take the place of the verbs of moves/verbs.hpp, to which they pass a problem
+// with a rule or weights.
 #pragma once
 
 #include <concepts>
@@ -6,6 +7,7 @@
 #include <tabia/core/budget.hpp>
 #include <tabia/core/count.hpp>
 #include <tabia/core/result.hpp>
+#include <tabia/moves/verbs.hpp>
 #include <tabia/tour/obstacle.hpp>
 #include <tabia/tour/problem.hpp>
 #include <vector>
@@ -14,6 +16,13 @@ namespace tabia {
 
 /// With no time limit it goes on until it has a tour or a proof, which on a hard graph may be for ever.
 TABIA_ENTRY Result<Tour> find(const Tours& problem, const Control& control = {});
+
+/// The best weight, and a tour that has it.
+inline Optimum<Tour> optimize(const Tours& problem, const Control& control = {}) {
+    if (!detail::touring::general_question(problem).weights)
+        detail::fail("the problem states no optimum: narrow it by maximizing or minimizing");
+    return detail::optimum_for(problem, detail::optimize_moves(question_of(problem), control));
+}
 
 /// A proof that there is no tour, for `verify`. It is `stopped` if none is found: that does not show that there
 /// is a tour. If the problem names a method that searches, the theorems are left out.

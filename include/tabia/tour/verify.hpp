@@ -8,6 +8,7 @@
 #include <numeric>
 #include <set>
 #include <tabia/core/result.hpp>
+#include <tabia/moves/verify.hpp>
 #include <tabia/piece/chess_piece.hpp>
 #include <tabia/tour/obstacle.hpp>
 #include <tabia/tour/problem.hpp>
@@ -35,25 +36,6 @@ void for_each_free_cell(const Arena& arena, Visit visit) {
     for_each_cell(arena.shape(), [&](const Cell& cell) {
         if (arena.is_free(cell)) visit(cell);
     });
-}
-
-inline Verdict keeps_symmetry(const Tours& problem, const Tour& tour, Symmetry symmetry) {
-    const Arena& arena = arena_of(problem);
-    const CellMap motion = named_motion(arena.origin()->board, symmetry);
-    const Cells cells = cells_of(tour);
-    std::set<std::pair<Cell, Cell>> moves;
-    for (std::size_t at = problem.is_closed() ? 0 : 1; at < cells.size(); ++at)
-        moves.emplace(cells[(at + cells.size() - 1) % cells.size()], cells[at]);
-    const bool reversible = std::ranges::all_of(cells, [&](const Cell& from) {
-        bool returns = true;
-        arena.for_each_attacked(from, [&](const Cell& to) { return returns = returns && is_move(arena, to, from); });
-        return returns;
-    });
-    for (const auto& [from, to] : moves)
-        if (!moves.contains({motion(from), motion(to)}) && !(reversible && moves.contains({motion(to), motion(from)})))
-            return faulty("the ", name(symmetry), " takes the move from ", arena.name_of(from), " to ",
-                          arena.name_of(to), " off the tour");
-    return {};
 }
 
 /// The parts into which the board falls without some cells, as a union-find forest.
@@ -170,9 +152,12 @@ inline Verdict verify(const Tours& problem, const Tour& tour) {
             return faulty(arena.name_of(cell), " is not visited");
     }
     if (problem.is_closed() && !detail::touring::is_move(arena, last, first)) return no_move(last, first);
-    for (const Symmetry symmetry : problem.symmetries())
-        if (Verdict verdict = detail::touring::keeps_symmetry(problem, tour, symmetry); !verdict) return verdict;
-    return {};
+    const detail::MoveQuestion& question = question_of(problem);
+    if (!question.ends.empty() && last != question.ends[0])
+        return faulty("the tour ends on ", arena.name_of(last), ", not on ", arena.name_of(question.ends[0]));
+    // The moves of a long tour take far more room than the tour does.
+    if (question.forced.empty() && question.avoided.empty() && question.symmetries.empty() && question.rules.empty()) return {};
+    return detail::checking::check_choices(question, question.moves_in(cells_of(tour)));
 }
 
 /// Whether the obstacle proves that there is no tour. Of a theorem it checks the hypotheses.

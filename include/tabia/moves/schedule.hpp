@@ -1,4 +1,4 @@
-// The plan of a sweep that counts Hamiltonian cycles: in what order the vertices go, and where on the
+// The plan of a sweep that counts the cycles of a circuit: in what order the vertices go, and where on the
 // frontier each waits its turn. The frontier is the vertices not yet done that have a neighbour done.
 //
 // If a mirror keeps every slice of the board, vertices go in mirror pairs. After each pair a state and its
@@ -12,7 +12,8 @@
 #include <optional>
 #include <tabia/engine/sweep.hpp>
 #include <tabia/graph/order.hpp>
-#include <tabia/tour/circuit.hpp>
+#include <tabia/moves/circuit.hpp>
+#include <tabia/moves/frame.hpp>
 #include <utility>
 #include <vector>
 
@@ -27,16 +28,16 @@ struct Schedule {
     Vertex lead = 0;  ///< How many vertices go before the first cell.
 };
 
-/// The reversal of every other axis, if it is a symmetry that keeps `fixed`.
-inline Permutation mirror_across(const MoveGraph& graph, int axis, const std::optional<Cell>& fixed,
-                                 const Budget& budget) {
+/// The reversal of every other axis, if it is a symmetry of the question.
+inline Permutation mirror_across(const MoveFrame& frame, int axis, const Budget& budget) {
+    const MoveGraph& graph = frame.graph;
     const auto reversed = [&](Cell cell) {
         for (int other = 0; other < cell.dimensions(); ++other)
             if (other != axis) cell[other] = graph.shape()[other] - 1 - cell[other];
         return cell;
     };
-    if (origin_of(graph) == nullptr || (fixed && reversed(*fixed) != fixed)) return {};
-    return as_symmetry(graph, reversed, budget).value_or(Permutation{});
+    auto image = origin_of(graph) != nullptr ? as_symmetry(graph, reversed, budget) : std::nullopt;
+    return image && frame.is_kept_by(*image) ? *std::move(image) : Permutation{};
 }
 
 /// Slice by slice, and within a slice always the pair that brings the fewest vertices to the frontier.
@@ -66,10 +67,9 @@ inline VertexOrder paired_order(const MoveGraph& graph, VertexOrder by_slices, i
     return by_slices;
 }
 
-/// The cheapest of several orders of the circuit. With `axis`, only those that go slice by slice along it.
-inline Schedule schedule_of(const Tours& problem, const Reduction& reduction, const Budget& budget,
-                            std::optional<int> axis = std::nullopt) {
-    const MoveGraph& graph = reduction.graph();
+/// The cheapest of several orders of the cells. With `axis`, only those that go slice by slice along it.
+inline Schedule schedule_of_cells(const MoveFrame& frame, const Budget& budget, std::optional<int> axis = std::nullopt) {
+    const MoveGraph& graph = frame.graph;
     const std::vector<VertexOrder> orders = candidate_orders(graph, budget);
     Schedule best;
     double least_cost = 0;
@@ -87,33 +87,27 @@ inline Schedule schedule_of(const Tours& problem, const Reduction& reduction, co
         if (axis.value_or(candidate) != candidate || consider(orders[candidate], {}) > widest_frontier ||
             candidate == graph.shape().dimensions() || graph.size() > 4 * widest_frontier * graph.shape()[candidate])
             continue;
-        const auto mirror =
-            mirror_across(graph, candidate, problem.is_closed() ? std::nullopt : problem.start(), budget);
+        const auto mirror = mirror_across(frame, candidate, budget);
         if (!mirror.empty()) consider(paired_order(graph, orders[candidate], candidate, mirror, budget), mirror);
     }
+    return best;
+}
 
-    Schedule schedule{.mirror = best.mirror.empty() ? Permutation{} : reduction.lifted(best.mirror)};
-    if (!problem.is_closed()) best.order.push_back(static_cast<Vertex>(graph.size()));
-    for (const Vertex vertex : best.order)
-        for (Vertex copy = 0; copy < reduction.copies(); ++copy)
-            schedule.order.push_back(reduction.copies() * vertex + copy);
-    if (!problem.is_closed() && !graph.is_symmetric()) {
-        // The middle of the apex goes first, so that both its ends wait on the frontier, ready for any prefix.
-        std::rotate(schedule.order.begin(), schedule.order.end() - 2, schedule.order.end() - 1);
-        schedule.lead = 1;
-    }
-    std::vector<bool> touched(schedule.order.size());
+/// After each vertex, how many are waiting.
+inline std::vector<std::size_t> widths_of(const Circuit& circuit, const VertexOrder& order) {
+    std::vector<std::size_t> widths;
+    std::vector<bool> touched(order.size());
     std::size_t waiting = 0;
-    for (const Vertex vertex : schedule.order) {
+    for (const Vertex vertex : order) {
         waiting -= touched[vertex] ? 1 : 0;
         touched[vertex] = true;
-        for (const Vertex other : reduction.circuit().neighbours[vertex]) {
+        for (const Vertex other : circuit.neighbours[vertex]) {
             waiting += touched[other] ? 0 : 1;
             touched[other] = true;
         }
-        schedule.width = std::max(schedule.width, waiting);
+        widths.push_back(waiting);
     }
-    return schedule;
+    return widths;
 }
 
 /// What the transition needs to know to do one vertex. Sets of slots are bit masks.
@@ -122,6 +116,7 @@ struct Stage {
     struct Risk {
         unsigned slot;
         bool has_one_beyond;
+        bool is_optional;
         std::uint64_t neighbours;
     };
     /// A cycle that closes here is the tour of a prefix if it has used up just these slots.
@@ -134,13 +129,16 @@ struct Stage {
     std::uint64_t ahead = 0;         ///< Its neighbours that are not done.
     std::uint64_t required = 0;
     std::uint64_t waiting = 0;
+    bool is_optional = false;
+    /// If some vertices are optional and a cycle may close here: the slots that it must have used up.
+    std::optional<std::uint64_t> to_visit{};
     std::vector<Risk> risks{};
     std::vector<Finish> finishes{};
     std::vector<unsigned> mirrored{};  ///< The image of each slot, if the vertices done are symmetric.
 };
 
 /// Gives the stages in turn. `prefixes` are rising numbers of vertices: the tours of the first so many, with the
-/// apex if there is one, are to be counted.
+/// apex if there is one, are to be counted. A circuit with optional vertices has no prefixes.
 class Stager {
 public:
     Stager(const Circuit& circuit, const Schedule& schedule, std::vector<Vertex> prefixes)
@@ -155,7 +153,7 @@ public:
 
     Stage next() {
         const Vertex vertex = schedule_.order[done_++];
-        Stage stage;
+        Stage stage{.is_optional = vertex < circuit_.optional};
         if (slots_[vertex] != nowhere) {
             stage.slot = std::exchange(slots_[vertex], nowhere);
             pool_.give_back(*stage.slot);
@@ -168,13 +166,13 @@ public:
         }
         bool may_close = true;
         for (const auto& [from, to] : circuit_.required) {
-            if (from == vertex || to == vertex) stage.required |= bit(from) | bit(to);
+            if (from == vertex || to == vertex) stage.required |= places_[from ^ to ^ vertex] < done_ ? 0 : bit(from ^ to ^ vertex) | lacking(from, to);
             may_close = may_close && std::min(places_[from], places_[to]) < done_;
         }
         for (const Vertex other : waiting_) stage.waiting |= bit(other);
-        if (may_close) add_finishes(stage);
+        if (may_close) prefixes_.empty() ? add_visits(stage) : add_finishes(stage);
         // A vertex that runs out of edges may lie beyond the end of a shorter prefix.
-        if (prefixes_.size() == 1) add_risks(stage);
+        if (prefixes_.size() <= 1) add_risks(stage);
         if (schedule_.mirror.empty()) return stage;
         const Vertex image = schedule_.mirror[vertex];
         unpaired_ += image == vertex ? 0 : places_[image] < done_ ? -1 : 1;
@@ -187,6 +185,20 @@ public:
 private:
     std::uint64_t bit(Vertex vertex) const {
         return slots_[vertex] == nowhere ? 0 : std::uint64_t{1} << slots_[vertex];
+    }
+
+    /// A required edge that the circuit does not have is a slot that no choice uses.
+    std::uint64_t lacking(Vertex from, Vertex to) const {
+        return std::ranges::binary_search(circuit_.neighbours[from], to) ? 0 : std::uint64_t{1} << widest_frontier;
+    }
+
+    void add_visits(Stage& stage) const {
+        std::uint64_t slots = 0;
+        for (Vertex vertex = circuit_.optional; vertex < circuit_.size(); ++vertex) {
+            if (places_[vertex] >= done_ && slots_[vertex] == nowhere) return;
+            slots |= bit(vertex);
+        }
+        stage.to_visit = slots;
     }
 
     void add_finishes(Stage& stage) const {
@@ -211,7 +223,7 @@ private:
                 neighbours |= bit(*other);
                 beyond += places_[*other] >= done_ && slots_[*other] == nowhere ? 1 : 0;
             }
-            if (beyond < 2) stage.risks.push_back({slots_[vertex], beyond == 1, neighbours});
+            if (beyond < 2) stage.risks.push_back({slots_[vertex], beyond == 1, vertex < circuit_.optional, neighbours});
         }
     }
 
