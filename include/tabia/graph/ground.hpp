@@ -110,6 +110,20 @@ public:
     }
     bool has_move(const Cell& from, const Cell& to) const { return std::ranges::binary_search(targets(from), to); }
 
+    /// Whether each cell is a move from the one before, with these ends. There is a cell, and the ends are sorted.
+    Verdict check_walk(const Cells& cells, const Cells& starts = {}, const Cells& ends = {}) const {
+        for (const Cell& cell : cells)
+            if (!is_free(cell)) return faulty(name_of(cell), " is off the board, a wall or a hole");
+        if (!starts.empty() && !std::ranges::binary_search(starts, cells.front()))
+            return faulty("it may not start on ", name_of(cells.front()));
+        if (!ends.empty() && !std::ranges::binary_search(ends, cells.back()))
+            return faulty("it may not end on ", name_of(cells.back()));
+        for (std::size_t at = 1; at < cells.size(); ++at)
+            if (!has_move(cells[at - 1], cells[at]))
+                return faulty("there is no move from ", name_of(cells[at - 1]), " to ", name_of(cells[at]));
+        return {};
+    }
+
     /// All that so many moves can reach from these cells. An arena is its own window.
     Window window(const Cells& starts, int moves) const {
         if (arena_) return {*arena_, Step::zero(arena_->shape().dimensions())};

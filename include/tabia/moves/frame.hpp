@@ -37,6 +37,8 @@ public:
     Arc normal(Arc arc) const { return is_oriented || arc.from < arc.to ? arc : Arc{arc.to, arc.from}; }
     bool is_avoided(const Arc& arc) const { return std::ranges::binary_search(avoided, normal(arc)); }
 
+    bool has_ends(Vertex first, Vertex last) const { return may_start[first] != 0 && may_end[last] != 0; }
+
     void avoid_images(const PermutationGroup& group) {
         std::set<Arc> images;
         for (const Permutation& image : group)
@@ -131,8 +133,6 @@ public:
     bool is_impossible;  ///< A forced move is beyond the window.
 
 private:
-    bool has_ends(Vertex first, Vertex last) const { return may_start[first] != 0 && may_end[last] != 0; }
-
     std::vector<char> marks_of(const Cells& cells) const {
         std::vector<char> marks(graph.size(), cells.empty() || question.is_closed() ? 1 : 0);
         for (const Cell& one : cells)

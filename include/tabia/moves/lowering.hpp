@@ -58,8 +58,7 @@ private:
             keep_within(budget_, model_);
             std::vector<bool> allowed;
             for (std::ptrdiff_t degree = 0; degree <= std::ssize(edges); ++degree)
-                allowed.push_back(std::ranges::all_of(question_.degrees,
-                                                      [&](const CountRange& range) { return range.contains(degree); }));
+                allowed.push_back(question_.allows_degree(degree));
             model_.require(circuit().count_in(allowed, literals_of(edges)));
             const auto most = static_cast<int>(std::find(allowed.rbegin(), allowed.rend(), true).base() - allowed.begin()) - 1;
             if (most > 0 && most < std::ssize(edges)) model_.capacities.push_back({edges, most});

@@ -1,6 +1,7 @@
 // A question about a set of moves, as a plain value; and what a user may add to one.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <functional>
@@ -85,6 +86,10 @@ struct MoveQuestion {
 
     bool is_route() const { return form != MoveForm::subgraph; }
     bool is_closed() const { return form == MoveForm::cycle; }
+
+    bool allows_degree(std::int64_t degree) const {
+        return std::ranges::all_of(degrees, [&](const CountRange& range) { return range.contains(degree); });
+    }
 
     /// Whether it needs the general methods, whatever else it says.
     bool has_code_or_weights() const { return !rules.empty() || weights; }

@@ -94,19 +94,12 @@ inline Verdict check_route(const MoveQuestion& question, const Cells& cells) {
     if (cells.size() < (question.is_closed() ? 3U : 2U))
         return faulty(question.is_closed() ? "a cycle has at least three cells" : "a path has at least two cells");
     std::map<Cell, std::ptrdiff_t> places;
-    for (const Cell& cell : cells) {
-        if (!ground.is_free(cell)) return faulty(ground.name_of(cell), " is off the board, a wall or a hole");
+    for (const Cell& cell : cells)
         if (!places.emplace(cell, std::ssize(places)).second) return faulty(ground.name_of(cell), " is visited twice");
-    }
-    const auto is_among = [](const Cell& cell, const Cells& allowed) {
-        return allowed.empty() || std::ranges::binary_search(allowed, cell);
-    };
-    if (!is_among(cells.front(), question.starts)) return faulty("the path may not start on ", ground.name_of(cells.front()));
-    if (!is_among(cells.back(), question.ends)) return faulty("the path may not end on ", ground.name_of(cells.back()));
+    if (Verdict verdict = ground.check_walk(cells, question.starts, question.ends); !verdict) return verdict;
+    if (Verdict verdict = question.is_closed() ? ground.check_walk({cells.back(), cells.front()}) : Verdict{}; !verdict)
+        return verdict;
     const PieceMoves moves = question.moves_in(cells);
-    for (const auto& [from, to] : moves)
-        if (!ground.has_move(from, to))
-            return faulty("there is no move from ", ground.name_of(from), " to ", ground.name_of(to));
     for (const auto& [cell, place] : places)
         for (const Cell& target : question.induced ? ground.targets(cell) : Cells{}) {
             const auto gap = places.contains(target) ? std::abs(places.at(target) - place) : 1;
