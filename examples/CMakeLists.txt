@@ -6,10 +6,13 @@ list(FILTER command_sources EXCLUDE REGEX "/(automorphisms|heap|main|no_gpus)\\.
 add_library(commands OBJECT ${command_sources} cli/automorphisms.cpp cli/heap.cpp)
 target_link_libraries(commands PUBLIC tabia_strict tabia::json $<TARGET_NAME_IF_EXISTS:tabia::cadical>
                                       $<TARGET_NAME_IF_EXISTS:tabia::nauty> PRIVATE CLI11::CLI11)
-# Most of the time goes on reading headers, so the files are joined into two units of about equal length.
+# Most of the time goes on reading headers, so the files are joined into a few units.
 set_target_properties(commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${command_sources} PROPERTIES UNITY_GROUP sets)
-list(FILTER command_sources INCLUDE REGEX "/(command_line|cops|kriegspiel|mate|merge|pursue|quantum|tour|verify)\\.cpp$")
+set(move_sources ${command_sources})
+list(FILTER move_sources INCLUDE REGEX "/(moves|tour|walks)\\.cpp$")
+set_source_files_properties(${move_sources} PROPERTIES UNITY_GROUP moves)
+list(FILTER command_sources INCLUDE REGEX "/(command_line|cops|kriegspiel|mate|merge|pursue|quantum|verify)\\.cpp$")
 set_source_files_properties(${command_sources} PROPERTIES UNITY_GROUP games)
 
 set_source_files_properties(cli/automorphisms.cpp cli/heap.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -100,6 +100,8 @@ struct Command {
     Answer (*run)(const Request&) = nullptr;
     /// Checks the witness in a saved answer, without the solvers.
     Check (*check)(const Request&, const Json& answer) = nullptr;
+    /// The answer that shows the file of `--solution`, if that is not read as pieces or as a tour.
+    Answer (*read_solution)(const Request&) = nullptr;
     /// Values of `--format` that `run` serves by filling `Answer::formatted`.
     std::vector<std::string> formats{};
     /// Its answers have figures, so it takes `--format svg` and `tikz`.

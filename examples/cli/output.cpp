@@ -200,7 +200,7 @@ void SeriesPrinter::print(const Request& request, const Answer& answer) {
         // The first term may have no solution, and so no value, where later ones do.
         if (answer.is_optimum || answer.json.contains("value") || request.has("--quick"))
             columns_.emplace_back("value");
-        for (const char* key : {"moves", "count", "orbits", "vertices", "edges", "by_size"})
+        for (const char* key : {"moves", "count", "orbits", "vertices", "edges", "total", "by_size"})
             if (answer.json.contains(key) || (request.command == "pursue" && key == std::string_view("moves")))
                 columns_.emplace_back(key);
         print_row("n", std::identity());

@@ -190,19 +190,19 @@ std::vector<Word> graph_word() {
 }
 
 std::vector<Word> verb_words() {
-    return {
-        {"--find", "", "One solution"},
-        {"--count", "", "How many solutions"},
-        {"--orbits", "", "How many, and how many up to symmetry"},
-        {"--list", "", "Every solution, as it is found"},
-        {"--symmetric", "MOTION",
-         "Only solutions fixed by half-turn, quarter-turn, diagonal or mirror. Given twice, both hold", ','},
-        {"--checkpoint", "FILE", "Keep a count's progress in this file, and resume from it"},
-        {"--shard", "I/M", "Do only part I of M of a count; tabia merge adds the parts"},
-        {"--split", "NAME",
-         "How a count is cut into tasks: classic or prefix, as the question has it; classic-fma finishes old shards"},
-        {"--estimate", "", "Forecast a count and its time from a few seconds' sample"},
-        {"--device", "NAME", "Where a count runs: cpu or cuda"}};
+    return {{"--find", "", "One solution"},
+            {"--count", "", "How many solutions"},
+            {"--orbits", "", "How many, and how many up to symmetry"},
+            {"--list", "", "Every solution, as it is found"},
+            {"--symmetric", "MOTION",
+             "Only solutions fixed by half-turn, quarter-turn, diagonal or mirror. Given twice, both hold", ','},
+            {"--checkpoint", "FILE", "Keep a count's progress in this file, and resume from it"},
+            {"--shard", "I/M", "Do only part I of M of a count; tabia merge adds the parts"},
+            {"--split", "NAME",
+             "How a count is cut into tasks: classic, prefix or pivot, as the question has it; classic-fma finishes "
+             "old shards"},
+            {"--estimate", "", "Forecast a count and its time from a few seconds' sample"},
+            {"--device", "NAME", "Where a count runs: cpu or cuda"}};
 }
 
 Verb verb_of(const Request& request, Verb usual) {

@@ -16,26 +16,20 @@ inline std::vector<Word> set_words() {
            verb_words();
 }
 
+inline Word proof_word() {
+    return {"--proof", "FILE", "With --method sat, write a DRAT proof here and its formula to FILE.cnf"};
+}
+
 inline std::vector<Word> method_words() {
     return {{"--by-size", "", "How many solutions of each size"},
             {"--method", "NAME", "auto, formula, rows, lines, matching, sweep, search or sat"},
-            {"--proof", "FILE", "With --method sat, write a DRAT proof here and its formula to FILE.cnf"}};
+            proof_word()};
 }
 
-/// `make(board, piece)` or `make(graph)`, narrowed by the words that all these commands have.
-template <class Make>
-auto set_problem(const Request& request, Make make) {
-    auto problem = [&] {
-        if (request.is_on_graph()) {
-            const MoveGraph& graph = request.graph();
-            return make(graph).given(request.has("--graph") ? request.cells("--given", graph.shape())
-                                                            : request.setup().given);
-        }
-        const AnyPiece piece = request.piece();
-        const auto [board, given] = request.setup();
-        return make(board, piece).given(given);
-    }();
-    problem = fixed_as_asked(problem, request);
+/// With the symmetries and the method that are asked for.
+template <class Problem>
+Problem solved_as_asked(const Problem& given, const Request& request) {
+    const Problem problem = fixed_as_asked(given, request);
     if (request.keyword("--method") == "sat") {
 #ifdef TABIA_HAS_CADICAL
         return problem.by(cadical(request.has("--proof") ? request.words.at("--proof") : ""));
@@ -46,6 +40,22 @@ auto set_problem(const Request& request, Make make) {
     if (request.has("--proof")) detail::fail("--proof goes with --method sat");
     using enum SetMethod;
     return problem.by(request.choice("--method", {automatic, formula, rows, lines, matching, sweep, search}));
+}
+
+/// `make(board, piece)` or `make(graph)`, narrowed by the words that all these commands have.
+template <class Make>
+auto set_problem(const Request& request, Make make) {
+    const auto problem = [&] {
+        if (request.is_on_graph()) {
+            const MoveGraph& graph = request.graph();
+            return make(graph).given(request.has("--graph") ? request.cells("--given", graph.shape())
+                                                            : request.setup().given);
+        }
+        const AnyPiece piece = request.piece();
+        const auto [board, given] = request.setup();
+        return make(board, piece).given(given);
+    }();
+    return solved_as_asked(problem, request);
 }
 
 /// The word after `--pieces`, or the usual one.
@@ -62,9 +72,6 @@ using Unit = std::function<std::string(std::int64_t)>;
 inline Unit counting(const std::string& noun) {
     return [noun](std::int64_t value) { return counted(value, noun); };
 }
-
-inline WalledPlacement with_walls(Cells pieces) { return {std::move(pieces), {}}; }
-inline WalledPlacement with_walls(WalledPlacement placement) { return placement; }
 
 inline void show(Answer& answer, const Request& request, const detail::Arena& arena, const WalledPlacement& placement) {
     const bool adds_walls = request.has("--add-walls");
@@ -86,22 +93,26 @@ inline void show(Answer& answer, const Request& request, const detail::Arena& ar
     };
 }
 
+inline void show(Answer& answer, const Request& request, const detail::Arena& arena, const Cells& pieces) {
+    show(answer, request, arena, WalledPlacement{pieces, {}});
+}
+
 /// The answer to a verb, once any optimum is settled.
-template <class Problem>
-Answer answer_verb(const Request& request, const detail::Arena& arena, const Problem& problem) {
+template <class Stage, class Problem>
+Answer answer_verb(const Request& request, const Stage& arena, const Problem& problem) {
     const Verb verb = verb_of(request);
     if (verb == Verb::count) return count_answer(request, problem);
     if (verb == Verb::orbits) return Answer(count_orbits(problem, request.control()));
     if (verb == Verb::find) {
         const auto found = find(problem, request.control());
         Answer answer(found);
-        if (found.is_solved()) show(answer, request, arena, with_walls(found.value()));
+        if (found.is_solved()) show(answer, request, arena, found.value());
         return answer;
     }
     if (verb == Verb::list) {
         const auto emit = [&](const typename Problem::Solution& solution) {
             Answer line;
-            show(line, request, arena, with_walls(solution));
+            show(line, request, arena, solution);
             request.emit(line);
         };
         return Answer(static_cast<const Outcome&>(for_each(problem, emit, request.control())));
@@ -128,8 +139,8 @@ Answer answer_verb(const Request& request, const detail::Arena& arena, const Pro
 
 /// Finds the optimum with `optimize(control)`; then, unless one solution was asked for, puts the verb to
 /// `at(optimum)`.
-template <class Optimize, class At>
-Answer answer_optimum(const Request& request, const detail::Arena& arena, const Unit& unit, Optimize optimize, At at) {
+template <class Stage, class Optimize, class At>
+Answer answer_optimum(const Request& request, const Stage& arena, const Unit& unit, Optimize optimize, At at) {
     const detail::Budget budget(
         request.control(), verb_of(request) == Verb::count ? detail::Splitting::allowed : detail::Splitting::refused);
     Control first = budget.remainder();
@@ -142,7 +153,7 @@ Answer answer_optimum(const Request& request, const detail::Arena& arena, const 
         request.remark("tabia: a limit was reached before the SAT solver had finished, so there is no proof");
     if (optimum.status() == Status::stopped || verb_of(request) == Verb::find) {
         if (optimum.is_solved()) answer.summary = unit(optimum.value());
-        if (optimum.bounds().best) show(answer, request, arena, with_walls(*optimum.bounds().best));
+        if (optimum.bounds().best) show(answer, request, arena, *optimum.bounds().best);
         return answer;
     }
     answer = answer_verb(request, arena, at(optimum));
@@ -157,7 +168,8 @@ Answer answer_optimum(const Request& request, const detail::Arena& arena, const 
 }
 
 /// The answer in `--format cnf` or `lp`, if one was asked for.
-inline std::optional<Answer> as_program(const Request& request, const detail::SetQuestion& question) {
+template <class Question>
+std::optional<Answer> as_program(const Request& request, const Question& question) {
     if (request.format != "cnf" && request.format != "lp") return std::nullopt;
     Answer answer;
     if (request.format == "cnf")

@@ -1,7 +1,8 @@
 #include <tabia/io/text.hpp>
 #include <tabia/tour.hpp>
 
-#include "../command.hpp"
+#include "../moves.hpp"
+#include "../sets.hpp"
 
 namespace tabia::cli {
 namespace for_tour {
@@ -24,13 +25,15 @@ std::vector<Tours> problems_of(const Request& request) {
         problems.push_back(tours_of(request.board(), piece));
     }
     if (problems.size() > 1)
-        request.refuse({"--from", "--count", "--orbits", "--list", "--by-length"},
+        request.refuse({"--from", "--to", "--through", "--avoid", "--weights", "--count", "--orbits", "--list",
+                        "--by-length", "--estimate"},
                        "--colour each: ask for corner or other");
     for (Tours& problem : problems) {
         using enum TourMethod;
         problem = problem.by(request.choice("--method", {automatic, construction, merging, search, sweep, subsets}));
         if (request.has("--from")) problem = problem.from(request.cell("--from", arena_of(problem).shape()));
-        problem = fixed_as_asked(problem, request);
+        if (request.has("--to")) problem = problem.to(request.cell("--to", arena_of(problem).shape()));
+        problem = fixed_as_asked(with_moves_as_asked(problem, request), request);
     }
     return problems;
 }
@@ -79,6 +82,13 @@ void show(Answer& answer, const Request& request, std::vector<Tour> found, bool 
     };
 }
 
+/// Tours need nothing but the request to be shown.
+struct Stage {};
+
+void show(Answer& answer, const Request& request, Stage /*stage*/, const Tour& tour) {
+    show(answer, request, std::vector{tour}, !request.has("--list"));
+}
+
 Answer find_each(const Request& request, const std::vector<Tours>& problems) {
     Answer answer;
     std::vector<Tour> tours;
@@ -104,7 +114,7 @@ Answer find_each(const Request& request, const std::vector<Tours>& problems) {
 }
 
 Answer counts_by_length(const Request& request, const Tours& problem) {
-    request.refuse({"--find", "--orbits", "--list", "--complement"}, "--by-length");
+    request.refuse({"--find", "--orbits", "--list", "--complement", "--estimate"}, "--by-length");
     const auto counts = count_by_length(problem, request.control());
     Answer answer(static_cast<const Outcome&>(counts));
     for (std::size_t length = 0; counts.is_solved() && length < counts.value().size(); ++length) {
@@ -118,12 +128,11 @@ Answer counts_by_length(const Request& request, const Tours& problem) {
 
 /// As Eggleton and Eid have it, the one-way tour stands for the open one, and the two-way tour for the closed.
 std::optional<InfiniteTours> infinite_problem_of(const Request& request) {
-    const auto board = request.has("BOARD") && !request.text("BOARD").starts_with('@')
-                           ? parse_infinite_board(request.board_word())
-                           : std::nullopt;
+    const auto board = infinite_board_of(request);
     if (!board) return std::nullopt;
     request.refuse({"--walls", "--holes", "--graph", "--from", "--colour", "--method", "--count", "--orbits", "--list",
-                    "--by-length", "--symmetric", "--complement"},
+                    "--by-length", "--symmetric", "--complement", "--to", "--through", "--avoid", "--weights",
+                    "--maximize", "--minimize", "--estimate"},
                    "an infinite board");
     return request.has("--open") ? one_way_tours(*board, request.piece()) : two_way_tours(*board, request.piece());
 }
@@ -174,22 +183,17 @@ Answer stretch_of(const Request& request, const InfiniteTours& problem) {
 }
 
 Answer run(const Request& request) {
-    request.refuse({"--estimate"}, "tours, whose count does not split into tasks");
     if (request.format == "bfile" && !request.n && !request.has("--by-length"))
         detail::fail("--format bfile goes with --n or --by-length");
     if (const auto infinite = infinite_problem_of(request)) return stretch_of(request, *infinite);
     const std::vector<Tours> problems = problems_of(request);
     if (request.has("--by-length")) return counts_by_length(request, problems[0]);
-    const Verb verb = verb_of(request);
-    if (verb == Verb::find) return find_each(request, problems);
-    if (verb == Verb::count) return Answer(count(problems[0], request.control()));
-    if (verb == Verb::orbits) return Answer(count_orbits(problems[0], request.control()));
-    const auto emit = [&](const Tour& tour) {
-        Answer line;
-        show(line, request, {tour}, false);
-        request.emit(line);
-    };
-    return Answer(static_cast<const Outcome&>(for_each(problems[0], emit, request.control())));
+    const Tours& problem = problems[0];
+    if (question_of(problem).weights)
+        return answer_optimum(
+            request, Stage{}, in_weight, [&](const Control& control) { return optimize(problem, control); },
+            [&](const Optimum<Tour>& /*optimum*/) { return problem; });
+    return verb_of(request) == Verb::find ? find_each(request, problems) : answer_verb(request, Stage{}, problem);
 }
 
 Check check_obstacle(const Request& request, const Tours& problem, const Json& saved) {
@@ -212,7 +216,8 @@ Check check(const Request& request, const Json& answer) {
         return check_obstacle(request, answer.value("colour", Json()) == "other" ? problems.back() : problems[0],
                               answer["obstacle"]);
     if (status == "none") return {};
-    if (status == "stopped") return {{answer.contains("tours") ? "the answer is stopped, yet it shows a tour" : ""}};
+    if (status == "stopped" && !request.has("--weights"))
+        return {{answer.contains("tours") ? "the answer is stopped, yet it shows a tour" : ""}};
     if (!answer.contains("tours") && answer.contains("by_length")) return {};
     if (!answer.contains("tours")) return without_witness(answer);
 
@@ -233,7 +238,11 @@ Check check(const Request& request, const Json& answer) {
         const Verdict verdict = cells.empty() ? Verdict{"the tour is empty"} : verify(problems[at], Tour(shape, cells));
         if (!verdict) return {verdict};
     }
-    return {{}, "every cell is visited once, by legal moves", {"tours"}};
+    Check check{{}, "every cell is visited once, by legal moves", {"tours"}};
+    if (!request.has("--weights")) return check;
+    const Tour tour(arena_of(problems[0]).shape(), request.cells_in(tours->front()));
+    return with_optimum(check, answer, request.has("--minimize") ? "upper" : "lower", value_of(problems[0], tour), true,
+                        "that no tour is better");
 }
 
 const Registered command{
@@ -243,10 +252,11 @@ const Registered command{
               std::vector<Word>{
                   {"--open", "", "Any path through every cell; on an infinite board, one-way and not two-way"},
                   {"--from", "CELL", "Start here"},
+                  {"--to", "CELL", "With --open, end here"},
                   {"--by-length", "", "Count the tours of the first column, the first two, and so on, in one sweep"},
                   {"--steps", "N", "Show so many steps on plane, half-plane, quarter-plane, strip:5 or half-strip:5"},
                   {"--method", "NAME", "auto, construction, merging, search, sweep or subsets"}} +
-              verb_words(),
+              move_words() + verb_words(),
      .examples = {"knight 8", "knight 5 --open --from a1 --count", "bishop 5x6 --colour each",
                   "leaper:1,2,3 6x6x6 --colour corner", "knight 3x40 --by-length", "knight plane --open --steps 324"},
      .run = run,

@@ -125,6 +125,9 @@ public:
             solution.push_back(to_json(cells));
         }
         solution.push_back(line.value("tours", Json()));
+        std::set<std::set<Json>> edges;
+        for (const Json& edge : line.value("moves", Json::array())) edges.emplace(edge.begin(), edge.end());
+        solution.push_back(edges);
         if (check.verdict && !seen_.insert(solution.dump()).second) check.verdict = {"this solution is listed twice"};
         check.unchecked +=
             detail::text(check.unchecked.empty() ? "" : "; ", "that the list is complete",
@@ -158,6 +161,21 @@ Answer verify(const Request& request) {
     return findings.report();
 }
 
+/// `--solution` for a command that reads the file itself.
+Answer check_own_form(const Command& command, const Request& request) {
+    request.refuse({"--count", "--orbits", "--by-size", "--list", "--estimate"}, "--solution");
+    Answer shown = command.read_solution(request);
+    shown.json["status"] = "solved";
+    Findings findings;
+    findings.add(command.check(request, shown.json), shown.json);
+    Answer answer = findings.report();
+    answer.json.update(shown.json);
+    if (request.format == "text" || request.format == "json") return answer;
+    if (answer.found_fault) request.remark("tabia: " + answer.summary);
+    answer.figure = shown.figure;
+    return answer;
+}
+
 const Registered command{{.name = "verify",
                           .summary = "Checks a saved --json answer or listing, without the solvers",
                           .words = {{"FILE", "", "The saved answer, or - for standard input"}},
@@ -168,10 +186,12 @@ const Registered command{{.name = "verify",
 
 Answer check_solution(const Request& request) {
     const Command& command = commands().at(request.command);
+    if (command.read_solution != nullptr) return for_verify::check_own_form(command, request);
     const std::set<std::string> takes_cells{"queens", "sets", "place", "dominate", "unattacked", "tour"};
     if (!takes_cells.contains(request.command) || request.has("--add-walls"))
         detail::fail<Unsupported>(
-            "--solution goes with queens, sets, place, dominate, unattacked and tour, and not with --add-walls");
+            "--solution goes with queens, sets, place, dominate, unattacked, tour, paths, cycles and subgraphs, and "
+            "not with --add-walls");
     request.refuse({"--count", "--orbits", "--by-size", "--by-length", "--list", "--estimate"}, "--solution");
     if (std::ranges::count(command.formats, request.format) > 0)
         detail::fail("--format ", request.format, " does not go with --solution");

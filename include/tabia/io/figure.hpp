@@ -7,6 +7,7 @@
 #include <ranges>
 #include <string>
 #include <tabia/board/any_board.hpp>
+#include <tabia/board/names.hpp>
 #include <tabia/core/cell.hpp>
 #include <vector>
 
@@ -42,6 +43,7 @@ struct Figure {
     detail::AnyBoard board;
     std::string title;
     std::map<Cell, Letter> pieces;
+    PieceMoves edges;  ///< Lines between cells. Text does not show them.
     Cells added_walls;
     Cells marks;                         ///< Cells to point out: unattacked ones, a belief, a piece's moves.
     std::map<Cell, std::string> labels;  ///< Short text in a cell.

@@ -59,6 +59,7 @@ public:
         for (int layer = 0; layer < layers_.count; ++layer) draw_surround(pen, layer);
         for (std::size_t path = 0; path < figure_->paths.size(); ++path)
             draw_path(pen, figure_->paths[path], accents[path % accents.size()]);
+        for (const auto& [from, to] : figure_->edges) draw_edge(pen, from, to);
         for (const Cell& cell : figure_->marks) pen.disc(centre(cell), 0.17, accents[1]);
         for (const auto& [cell, letter] : figure_->pieces) pen.piece(centre(cell), letter);
         for (const auto& [cell, value] : figure_->heat)
@@ -206,19 +207,8 @@ private:
         }
         std::vector<PagePoint> points{centre(path.cells[0])};
         bool is_tangled = false;
-        for (std::size_t move = 1; move < path.cells.size() + (path.closed ? 1 : 0); ++move) {
-            const Cell& from = path.cells[move - 1];
-            const Cell& to = path.cells[move % path.cells.size()];
-            if (const auto step = step_round_the_back(from, to)) {
-                points.push_back(past_the_edge(from, *step, 1));
-                pen.line(std::exchange(points, {past_the_edge(to, figure_->board.step(from, *step)->step, -1)}), ink);
-                is_tangled = true;
-            } else if (from.dimensions() == 2 && std::gcd(to[0] - from[0], to[1] - from[1]) > 1) {
-                add_bow(points, centre(from), centre(to));
-                is_tangled = true;
-            }
-            points.push_back(centre(to));
-        }
+        for (std::size_t move = 1; move < path.cells.size() + (path.closed ? 1 : 0); ++move)
+            is_tangled |= add_move(pen, points, path.cells[move - 1], path.cells[move % path.cells.size()], ink);
         pen.line(points, ink);
         const bool is_numbered = is_tangled && figure_->labels.empty();
         for (std::size_t move = 0; move < path.cells.size(); ++move) {
@@ -227,6 +217,29 @@ private:
             pen.disc(at, is_numbered ? 0.22 : move == 0 && !path.closed ? 0.18 : 0.09, ink);
             if (is_numbered) pen.word(at, std::min(0.26, 0.55 / static_cast<double>(number.size())), number, 0xFFFFFF);
         }
+    }
+
+    template <class Pen>
+    void draw_edge(Pen& pen, const Cell& from, const Cell& to) const {
+        std::vector<PagePoint> points{centre(from)};
+        add_move(pen, points, from, to, accents[0]);
+        pen.line(points, accents[0]);
+        for (const Cell& end : {from, to}) pen.disc(centre(end), 0.09, accents[0]);
+    }
+
+    /// Extends a line, or at a seam draws it and begins another. Returns whether the move is other than straight.
+    template <class Pen>
+    bool add_move(Pen& pen, std::vector<PagePoint>& points, const Cell& from, const Cell& to, Ink ink) const {
+        const auto step = step_round_the_back(from, to);
+        const bool is_ride = from.dimensions() == 2 && std::gcd(to[0] - from[0], to[1] - from[1]) > 1;
+        if (step) {
+            points.push_back(past_the_edge(from, *step, 1));
+            pen.line(std::exchange(points, {past_the_edge(to, figure_->board.step(from, *step)->step, -1)}), ink);
+        } else if (is_ride || layer_of(from) != layer_of(to)) {
+            add_bow(points, centre(from), centre(to));
+        }
+        points.push_back(centre(to));
+        return step || is_ride;
     }
 
     /// A ride curves past the cells that it crosses, and the longer the further, so that rides on one line stay apart.

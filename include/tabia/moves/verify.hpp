@@ -139,6 +139,22 @@ inline Verdict check_family(const MoveQuestion& question, const Cells& cells, co
     return check_rules(question, edges);
 }
 
+/// Those that might be added, sorted.
+inline PieceMoves other_edges(const MoveQuestion& question, const PieceMoves& edges) {
+    std::set<PieceMove> others;
+    for (const Cell& cell : all_free_cells(question.ground.arena()))
+        for (const Cell& target : question.ground.targets(cell)) others.insert(upwards({cell, target}));
+    for (const PieceMoves* list : {&edges, &question.avoided})
+        for (const PieceMove& edge : *list) others.erase(upwards(edge));
+    return {others.begin(), others.end()};
+}
+
+/// Whether `minimal` and `maximal` are checked by their definitions.
+inline bool tries_every_change(const MoveQuestion& question, const PieceMoves& edges) {
+    return (!question.minimal || edges.size() <= most_changes) &&
+           (!question.maximal || other_edges(question, edges).size() <= most_changes);
+}
+
 /// One of some `changeable` edges that can be added or taken away together with the rules still kept.
 inline std::optional<PieceMove> harmless_change(const MoveQuestion& question, const Cells& cells, const PieceMoves& edges,
                                                 const PieceMoves& changeable) {
@@ -171,12 +187,7 @@ inline Verdict check_subgraph(const MoveQuestion& question, PieceMoves edges) {
     if (const auto spare = question.minimal ? harmless_change(question, cells, edges, edges) : std::nullopt)
         return faulty("the set is not minimal: a subset without ", ground.name_of(*spare), " keeps the rules");
     if (!question.maximal) return {};
-    std::set<PieceMove> others;
-    for (const Cell& cell : cells)
-        for (const Cell& target : ground.targets(cell)) others.insert(upwards({cell, target}));
-    for (const PieceMove& edge : edges) others.erase(edge);
-    for (const PieceMove& move : question.avoided) others.erase(upwards(move));
-    if (const auto room = harmless_change(question, cells, edges, {others.begin(), others.end()}))
+    if (const auto room = harmless_change(question, cells, edges, other_edges(question, edges)))
         return faulty("the set is not maximal: a superset with ", ground.name_of(*room), " keeps the rules");
     return {};
 }
