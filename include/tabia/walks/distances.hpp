@@ -7,6 +7,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -39,14 +40,16 @@ public:
         problem.question_.start = question_.ground.free_cells({cell}, "the start")[0];
         return problem;
     }
-    [[nodiscard]] Distances from(std::string_view cell) const { return from(question_.ground.cell_named(cell)); }
+    template <std::convertible_to<std::string_view> Name>
+    [[nodiscard]] Distances from(const Name& cell) const { return from(question_.ground.cell_named(cell)); }
     /// It needs a start too.
     [[nodiscard]] Distances to(const Cell& cell) const {
         Distances problem = *this;
         problem.question_.end = question_.ground.free_cells({cell}, "the end")[0];
         return problem;
     }
-    [[nodiscard]] Distances to(std::string_view cell) const { return to(question_.ground.cell_named(cell)); }
+    template <std::convertible_to<std::string_view> Name>
+    [[nodiscard]] Distances to(const Name& cell) const { return to(question_.ground.cell_named(cell)); }
     /// Looks no further than so many moves.
     [[nodiscard]] Distances within(int moves) const {
         if (moves < 0 || moves > longest_side)
