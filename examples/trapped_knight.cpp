@@ -15,7 +15,7 @@ int spiral_number(const tabia::Cell& cell) {
     const int row = cell[0];
     const int column = cell[1];
     const int ring = std::max(std::abs(row), std::abs(column));
-    const int before_end = row == ring      ? ring - column
+    const int before_end = row == ring       ? ring - column
                            : column == -ring ? 3 * ring - row
                            : row == -ring    ? 5 * ring + column
                                              : 7 * ring + row;

@@ -22,7 +22,8 @@ std::set<std::set<PieceMove>> routes_by_brute_force(const Routes& problem, const
             std::set<PieceMove> moves;
             for (std::size_t at = std::same_as<Routes, Paths> ? 1 : 0; at < cells.size(); ++at) {
                 const Cell& before = cells[(at + cells.size() - 1) % cells.size()];
-                moves.insert(is_directed || before < cells[at] ? PieceMove{before, cells[at]} : PieceMove{cells[at], before});
+                moves.insert(is_directed || before < cells[at] ? PieceMove{before, cells[at]}
+                                                               : PieceMove{cells[at], before});
             }
             routes.insert(moves);
         }
@@ -33,7 +34,9 @@ std::set<std::set<PieceMove>> routes_by_brute_force(const Routes& problem, const
     return routes;
 }
 
-std::int64_t uneven_weight(const PieceMove& move) { return (7 * move.from[0] + 3 * move.from[1] + 5 * move.to[1]) % 4 - 1; }
+std::int64_t uneven_weight(const PieceMove& move) {
+    return (7 * move.from[0] + 3 * move.from[1] + 5 * move.to[1]) % 4 - 1;
+}
 
 /// Every verb by every method agrees with the solutions. `sized(k)` is the problem with k moves.
 template <class Problem, class Sized>
@@ -64,7 +67,8 @@ void check_verbs(const Problem& problem, const std::set<std::set<PieceMove>>& so
             REQUIRE_EQ(status, solutions.empty() ? Status::none : Status::solved);
         if (solutions.empty()) continue;
         CHECK_EQ(most.value() + 1, by_size.size());
-        CHECK_EQ(fewest.value(), std::ranges::find_if(by_size, [](const Count& some) { return some > 0; }) - by_size.begin());
+        CHECK_EQ(fewest.value(),
+                 std::ranges::find_if(by_size, [](const Count& some) { return some > 0; }) - by_size.begin());
         CHECK_EQ(verify(sized(static_cast<int>(most.value())), most.witness()).fault, "");
         CHECK_EQ(verify(sized(static_cast<int>(fewest.value())), fewest.witness()).fault, "");
         CHECK_EQ(heaviest.value(), by_weight.rbegin()->first);
@@ -94,8 +98,9 @@ void check_random_routes(Routes problem, const MoveGraph& graph, bool is_flat, R
     if (random.below(4) == 0) problem = problem.induced();
     if (is_flat && random.below(3) == 0) problem = problem.uncrossed();
     problem = randomly_steered(problem, graph, random);
-    check_verbs(problem, routes_by_brute_force(problem, graph, is_directed || !graph.is_symmetric()),
-                [&](int moves) { return problem.of_length(moves); }, random);
+    check_verbs(
+        problem, routes_by_brute_force(problem, graph, is_directed || !graph.is_symmetric()),
+        [&](int moves) { return problem.of_length(moves); }, random);
 }
 
 /// A rule of a user's own: no two moves in a row are the same step.
@@ -110,26 +115,27 @@ struct AlwaysTurns {
 }  // namespace
 
 TEST_CASE("published counts of paths, cycles and sets of edges") {
-    CHECK_EQ(count(paths(square(5), king)).value(), 57'533'191'444);                         // A288033
-    CHECK_EQ(count(paths(square(7), wazir).from("a1").to("g7")).value(), 575'780'564);       // A007764
-    CHECK_EQ(count(paths(plane, wazir).from({0, 0}).of_length(12)).value(), 324'932);        // A001411
-    CHECK_EQ(count(paths(square(5), king).directed().of_length(6)).value(), 296'360);        // A186866
-    CHECK_EQ(count(cycles(square(5), knight)).value(), 128'769);                             // A234623
-    CHECK_EQ(count(cycles(square(5), knight).induced()).value(), 651);                       // A297666
-    CHECK_EQ(count(cycles(square(5), queen).of_length(4)).value(), 2704);                    // A156001
-    CHECK_EQ(count(subgraphs(square(5), knight).with_degrees(at_most(1))).value(), 4'437'215);  // A287225
-    CHECK_EQ(count(subgraphs(square(8), wazir).with_degrees(exactly(1))).value(), 12'988'816);  // A004003
+    CHECK_EQ(count(paths(square(5), king)).value(), 57'533'191'444);                                   // A288033
+    CHECK_EQ(count(paths(square(7), wazir).from("a1").to("g7")).value(), 575'780'564);                 // A007764
+    CHECK_EQ(count(paths(plane, wazir).from({0, 0}).of_length(12)).value(), 324'932);                  // A001411
+    CHECK_EQ(count(paths(square(5), king).directed().of_length(6)).value(), 296'360);                  // A186866
+    CHECK_EQ(count(cycles(square(5), knight)).value(), 128'769);                                       // A234623
+    CHECK_EQ(count(cycles(square(5), knight).induced()).value(), 651);                                 // A297666
+    CHECK_EQ(count(cycles(square(5), queen).of_length(4)).value(), 2704);                              // A156001
+    CHECK_EQ(count(subgraphs(square(5), knight).with_degrees(at_most(1))).value(), 4'437'215);         // A287225
+    CHECK_EQ(count(subgraphs(square(8), wazir).with_degrees(exactly(1))).value(), 12'988'816);         // A004003
     CHECK_EQ(count(subgraphs(square(5), knight).with_degrees(at_most(1)).maximal()).value(), 94'868);  // A289200
-    CHECK_EQ(count(subgraphs(square(4), rook).connected().acyclic()).value(), 34'359'738'368);  // A193137
-    CHECK_EQ(count(subgraphs(rectangle(1, 60), rook).connected().acyclic()).value(), Count(pow(Count(60), 58)));  // Cayley
-    CHECK_EQ(count(open_tours(square(4), king).from("a4").to("d1")).value(), 4942);             // A272445
+    CHECK_EQ(count(subgraphs(square(4), rook).connected().acyclic()).value(), 34'359'738'368);         // A193137
+    CHECK_EQ(count(subgraphs(rectangle(1, 60), rook).connected().acyclic()).value(),
+             Count(pow(Count(60), 58)));                                             // Cayley
+    CHECK_EQ(count(open_tours(square(4), king).from("a4").to("d1")).value(), 4942);  // A272445
 }
 
 TEST_CASE("published optima of paths, cycles and matchings") {
-    CHECK_EQ(maximize(paths(square(6), knight).uncrossed()).value(), 17);    // A003192
-    CHECK_EQ(maximize(cycles(square(6), knight).uncrossed()).value(), 12);   // A157416
-    CHECK_EQ(maximize(cycles(square(6), king).induced()).value(), 16);       // A357501
-    CHECK_EQ(maximize(cycles(square(15), knight)).value(), 224);             // A248427
+    CHECK_EQ(maximize(paths(square(6), knight).uncrossed()).value(), 17);   // A003192
+    CHECK_EQ(maximize(cycles(square(6), knight).uncrossed()).value(), 12);  // A157416
+    CHECK_EQ(maximize(cycles(square(6), king).induced()).value(), 16);      // A357501
+    CHECK_EQ(maximize(cycles(square(15), knight)).value(), 224);            // A248427
     CHECK_EQ(maximize(subgraphs(square(31), king).with_degrees(at_most(1))).value(), 480);
     CHECK_EQ(minimize(subgraphs(square(5), king).with_degrees(at_most(1)).maximal()).value(), 8);  // A378790
 }
@@ -167,7 +173,8 @@ TEST_CASE("paths and cycles on random boards agree with brute force") {
         CAPTURE(trial);
         const auto some_cells = [&] { return Cells{random_move(graph, random).from, random_move(graph, random).to}; };
         Paths open = paths(graph);
-        if (random.below(2) == 0) open = random.below(2) == 0 ? open.from(some_cells()[0]) : open.from_any(some_cells());
+        if (random.below(2) == 0)
+            open = random.below(2) == 0 ? open.from(some_cells()[0]) : open.from_any(some_cells());
         if (random.below(3) == 0) open = random.below(2) == 0 ? open.to(some_cells()[0]) : open.to_any(some_cells());
         const bool is_flat = board.shape().dimensions() == 2 && board.base().edges() == Edges::flat;
         check_random_routes(open, graph, is_flat, random);
@@ -223,7 +230,8 @@ TEST_CASE("tours with ends and given moves are the longest paths and cycles") {
             CHECK_EQ(lawful_solutions(tours).size(), expected);
             CHECK_EQ(count(tours.where([](const PieceMoves&) { return true; })).value(), expected);
             CHECK_EQ(count_orbits(tours).value().orbits, count_orbits(longest).value().orbits);
-            CHECK_EQ(count(tours, {.shard = Shard{1, 2}}).value() + count(tours, {.shard = Shard{2, 2}}).value(), expected);
+            CHECK_EQ(count(tours, {.shard = Shard{1, 2}}).value() + count(tours, {.shard = Shard{2, 2}}).value(),
+                     expected);
             CHECK_EQ(count(tours.maximizing(uneven_weight)).value(), count(longest.maximizing(uneven_weight)).value());
         };
         const auto cells = static_cast<int>(graph.size());
@@ -277,5 +285,6 @@ TEST_CASE("questions about moves refuse what has no meaning, and stop with what 
     const Paths hard = paths(square(14), knight).uncrossed();
     const auto stopped = maximize(hard, {.time_limit = Seconds(0.3)});
     REQUIRE_EQ(stopped.status(), Status::stopped);
-    if (stopped.bounds().best) CHECK(verify(hard.of_length(static_cast<int>(*stopped.bounds().lower)), *stopped.bounds().best));
+    if (stopped.bounds().best)
+        CHECK(verify(hard.of_length(static_cast<int>(*stopped.bounds().lower)), *stopped.bounds().best));
 }

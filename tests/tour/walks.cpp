@@ -12,7 +12,8 @@ TEST_CASE("published walks and distances") {
     CHECK_EQ(count(walks(square(8), queen, 4).from("a1").to("h8")).value(), 3362);  // A025605
     const Count central = detail::binomial(60, 30);
     CHECK_EQ(count(walks(plane, wazir, 60).from({0, 0}).to({0, 0})).value(), Count(central * central));  // A002894
-    CHECK(measure(distances(plane, knight).from({0, 0}).within(4)).value().by_size == Polynomial{1, 8, 32, 68, 96});  // A018842
+    CHECK(measure(distances(plane, knight).from({0, 0}).within(4)).value().by_size ==
+          Polynomial{1, 8, 32, 68, 96});                                 // A018842
     CHECK_EQ(measure(distances(square(5), king)).value().total(), 708);  // A292053
     CHECK_EQ(measure(distances(square(8), knight)).value().value, 6);    // A232007
     CHECK_EQ(measure(distances(plane, knight).from({0, 0}).to({-4000, 0})).value().value, 2000);
@@ -36,7 +37,8 @@ TEST_CASE("a distance on an infinite board agrees with the map of distances") {
     for (int trial = 0; trial < 100; ++trial) {
         CAPTURE(trial);
         std::string piece = "step:1,2";
-        for (int leap = 0; leap < 3; ++leap) piece += detail::text("+step:", 1 - random.below(4), ',', 2 * random.below(4) - 3);
+        for (int leap = 0; leap < 3; ++leap)
+            piece += detail::text("+step:", 1 - random.below(4), ',', 2 * random.below(4) - 3);
         const InfiniteBoard board = std::array{plane, half_plane, quarter_plane, strip(4), half_strip(5)}[trial % 5];
         const Distances problem = distances(board, parse_piece(piece)).from({1, 1});
         const auto map = distance_map(problem.within(9)).value();

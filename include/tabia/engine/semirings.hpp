@@ -26,6 +26,11 @@ struct Limbs {
             *sum += *term;
             return;
         }
+        if (sum_limbs == 2) {
+            const bool carries = __builtin_add_overflow(sum[0], term[0], &sum[0]);
+            sum[1] += (term_limbs > 1 ? term[1] : 0) + (carries ? 1 : 0);
+            return;
+        }
         Uint128 carry = 0;
         for (std::size_t limb = 0; limb < sum_limbs; ++limb, carry >>= 64) {
             carry += Uint128{sum[limb]} + (limb < term_limbs ? term[limb] : 0);
@@ -64,6 +69,7 @@ struct CountsBySize {
         return {most_terms, std::min(most_terms, terms + most_size), Limbs::needed(limbs, mass, branching)};
     }
     void add(std::uint64_t* sum, const std::uint64_t* value, const CountsBySize& before, SweepLabel label) const {
+        if (terms == 1 && label.size == 0) return Limbs::add(sum, limbs, value, before.limbs);
         for (std::size_t term = 0; term < before.terms && term + label.size < terms; ++term)
             Limbs::add(sum + (term + label.size) * limbs, limbs, value + term * before.limbs, before.limbs);
     }

@@ -21,7 +21,8 @@ enum class SplitRule {
     pivot
 };
 
-inline constexpr std::array split_rules{SplitRule::classic, SplitRule::classic_fma, SplitRule::prefix, SplitRule::pivot};
+inline constexpr std::array split_rules{SplitRule::classic, SplitRule::classic_fma, SplitRule::prefix,
+                                        SplitRule::pivot};
 
 /// The splits that a count may have. The default is the first.
 inline constexpr std::array classic_splits{SplitRule::classic, SplitRule::classic_fma};

@@ -3,10 +3,12 @@
 // transitions; a semiring says what is kept with each; this file does the hashing, threads and memory.
 //
 // The cost is the number of states summed over the layers. A layer is cut into parts by hash, so that
-// threads need no locks, and each part of the old layer is freed as soon as it is read.
+// threads need no locks, and each part of the old layer is freed as soon as it is read. Where the states are a good
+// share of all the short keys, a key is its own address, and memory is then read and written nearly in order.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -23,6 +25,20 @@
 
 namespace tabia::detail {
 
+/// Where the keys of a layer go. The low bits of a hash choose the part, and the high bits the entry.
+struct Addressing {
+    std::uint64_t salt = 0;
+    unsigned direct_bits = 0;  ///< If not 0, so many low bits of a key are its entry, and the rest are its part.
+
+    template <std::size_t Words>
+    std::uint64_t hash(const Bits<Words>& key) const {
+        if (Words == 1 && direct_bits != 0) return std::rotr(key.words[0], static_cast<int>(direct_bits));
+        std::uint64_t hashed = salt;
+        for (const std::uint64_t word : key.words) hashed = scrambled(hashed + word);
+        return hashed;
+    }
+};
+
 /// An open hash table whose entries are a key and then a value. The key's first word is stored
 /// inverted, so that zeros mean an empty entry; that word may therefore not be all ones.
 template <std::size_t Words>
@@ -30,42 +46,56 @@ class StateTable {
 public:
     using Key = Bits<Words>;
 
-    StateTable(std::size_t value_words, std::size_t expected, std::uint64_t salt, std::pmr::memory_resource* memory)
-        : stride_(Words + value_words), capacity_(expected + expected / 2 + 4), salt_(salt), entries_(memory) {}
-
-    static std::uint64_t hash(const Key& key, std::uint64_t salt) {
-        for (const std::uint64_t word : key.words) salt = scrambled(salt + word);
-        return salt;
-    }
+    StateTable(std::size_t value_words, std::size_t expected, Addressing addressing, std::pmr::memory_resource* memory)
+        : stride_(Words + value_words),
+          capacity_(addressing.direct_bits != 0 ? std::size_t{1} << addressing.direct_bits
+                                                : expected + expected / 2 + 4),
+          most_(addressing.direct_bits != 0 ? capacity_ + 1 : (capacity_ - 1) * 7 / 8),
+          addressing_(addressing),
+          entries_(memory) {}
 
     std::size_t size() const { return size_; }
 
     /// The memory is taken at the first need, when some of the old layer's may be free again.
-    void open() { entries_.resize(capacity_ * stride_); }
+    [[gnu::noinline]] void open() { entries_.resize(capacity_ * stride_); }
     void close() { std::pmr::vector<std::uint64_t>(entries_.get_allocator()).swap(entries_); }
-    void prefetch(std::uint64_t hashed) const { __builtin_prefetch(&entries_[home(hashed) * stride_], 1); }
+    void prefetch(std::uint64_t hashed) {
+        if (entries_.empty()) [[unlikely]]
+            open();
+        __builtin_prefetch(&entries_[home(hashed) * stride_], 1);
+    }
 
     /// The value of a key, all zeros if the key is new.
     std::uint64_t* value(const Key& key, std::uint64_t hashed) {
-        if (size_ * 8 >= capacity_ * 7 - 7) [[unlikely]]
+        if (size_ >= most_) [[unlikely]]
             grow();
         for (std::size_t at = home(hashed);; at = at + 1 == capacity_ ? 0 : at + 1) {
             std::uint64_t* const entry = &entries_[at * stride_];
-            if (entry[0] == 0) {
-                std::ranges::copy(key.words, entry);
-                entry[0] = ~entry[0];
-                ++size_;
-            } else if (key_of(entry) != key) {
-                continue;
-            }
+            // Whether a key is new cannot be predicted, so that is no branch.
+            const std::uint64_t first = entry[0];
+            std::uint64_t difference = first ^ ~key.words[0];
+            for (std::size_t word = 1; word < Words; ++word) difference |= entry[word] ^ key.words[word];
+            if (std::min(first, difference) != 0) continue;
+            size_ += first == 0 ? 1 : 0;
+            std::ranges::copy(key.words, entry);
+            entry[0] = ~key.words[0];
             return entry + Words;
         }
     }
 
     template <class Visit>
     void for_each(Visit visit) const {
-        for (std::size_t at = 0; at < entries_.size(); at += stride_)
-            if (entries_[at] != 0) visit(key_of(&entries_[at]), &entries_[at + Words]);
+        // The entries in use are picked out a batch at a time, again to spare a branch.
+        std::array<const std::uint64_t*, 256> batch{};
+        const std::uint64_t* const end = entries_.data() + entries_.size();
+        for (const std::uint64_t* entry = entries_.data(); entry != end;) {
+            std::size_t found = 0;
+            for (; entry != end && found < batch.size(); entry += stride_) {
+                batch[found] = entry;
+                found += *entry != 0 ? 1 : 0;
+            }
+            for (std::size_t at = 0; at < found; ++at) visit(key_of(batch[at]), batch[at] + Words);
+        }
     }
 
 private:
@@ -78,19 +108,21 @@ private:
     std::size_t home(std::uint64_t hashed) const { return static_cast<std::size_t>(Uint128{hashed} * capacity_ >> 64); }
 
     [[gnu::noinline]] void grow() {
-        StateTable larger(stride_ - Words, capacity_, salt_, entries_.get_allocator().resource());
+        StateTable larger(stride_ - Words, capacity_, addressing_, entries_.get_allocator().resource());
         larger.open();
         for_each([&](const Key& key, const std::uint64_t* kept) {
-            std::copy_n(kept, stride_ - Words, larger.value(key, hash(key, salt_)));
+            std::copy_n(kept, stride_ - Words, larger.value(key, addressing_.hash(key)));
         });
         entries_.swap(larger.entries_);
         capacity_ = larger.capacity_;
+        most_ = larger.most_;
     }
 
     std::size_t stride_;
     std::size_t capacity_;
+    std::size_t most_;  ///< It grows when it has so many keys.
     std::size_t size_ = 0;
-    std::uint64_t salt_;
+    Addressing addressing_;
     std::pmr::vector<std::uint64_t> entries_;
 };
 
@@ -103,9 +135,9 @@ public:
     using Key = Bits<Words>;
 
     Sweep(Semiring semiring, Budget& budget, const Key& start = {}) : semiring_(semiring), budget_(&budget) {
-        Table& table = parts_.emplace_back(semiring.words(), 1, salt_, &budget);
+        Table& table = parts_.emplace_back(semiring.words(), 1, Addressing{}, &budget);
         table.open();
-        semiring.set_unit(table.value(start, Table::hash(start, salt_)));
+        semiring.set_unit(table.value(start, Addressing{}.hash(start)));
     }
 
     std::size_t states() const { return states_; }
@@ -118,20 +150,13 @@ public:
     }
 
     /// Makes the next layer. `transition(key, value, emit)`, which several threads may call at once, calls
-    /// `emit(next_key, label)` at most `branching` times, with labels of size at most `most_size`.
+    /// `emit(next_key, label)` at most `branching` times, with labels of size at most `most_size`. The next keys
+    /// have at most `key_bits` bits.
     template <class Transition>
-    void advance(std::uint32_t branching, std::uint32_t most_size, const Transition& transition) {
-        advance_by(branching, most_size, [&](const Table& part, std::uint64_t salt, Mailboxes mailboxes) {
-            Uint128 mass = 0;
-            part.for_each([&](const Key& key, const std::uint64_t* value) {
-                transition(key, value, [&](const Key& next_key, SweepLabel label = {}) {
-                    const std::uint64_t hashed = Table::hash(next_key, salt);
-                    mailboxes[hashed & (mailboxes.size() - 1)].push_back({next_key, hashed, value, label});
-                    mass += Uint128{semiring_.mass(value)} + (semiring_.limbs > 1 ? 1 : 0);
-                });
-            });
-            return mass;
-        });
+    void advance(std::uint32_t branching, std::uint32_t most_size, const Transition& transition,
+                 unsigned key_bits = 64 * Words) {
+        advance_by(branching, most_size, key_bits,
+                   [&](const Table& part, const Deliver& deliver) { return send(part, transition, deliver); });
     }
 
 private:
@@ -141,19 +166,45 @@ private:
         const std::uint64_t* value;
         SweepLabel label;
     };
-    /// One for each part of the next layer.
-    using Mailboxes = std::span<std::pmr::vector<Arrival>>;
+    using Deliver = std::function<void(std::span<Arrival>)>;
 
-    /// All that does not depend on the transition, so that it is compiled once. `send` posts the successors of one
-    /// part, and returns their mass.
-    void advance_by(std::uint32_t branching, std::uint32_t most_size,
-                    const std::function<Uint128(const Table&, std::uint64_t salt, Mailboxes)>& send) {
+    /// So many entries are fetched from memory together.
+    static constexpr std::size_t batch_size = 64;
+
+    /// Delivers the successors of one part, a batch at a time, and returns their mass.
+    template <class Transition>
+    [[gnu::flatten]] Uint128 send(const Table& part, const Transition& transition, const Deliver& deliver) const {
+        std::array<Arrival, batch_size> batch{};
+        std::size_t waiting = 0;
+        Uint128 mass = 0;
+        part.for_each([&](const Key& key, const std::uint64_t* value) {
+            std::uint32_t successors = 0;
+            transition(key, value, [&](const Key& next_key, SweepLabel label = {}) {
+                ++successors;
+                batch[waiting++] = {next_key, 0, value, label};
+                if (waiting == batch_size) deliver(std::span(batch).first(std::exchange(waiting, 0)));
+            });
+            mass += (Uint128{semiring_.mass(value)} + (semiring_.limbs > 1 ? 1 : 0)) * successors;
+        });
+        deliver(std::span(batch).first(waiting));
+        return mass;
+    }
+
+    /// All that does not depend on the transition, so that it is compiled once. One thread puts the successors straight
+    /// into the next layer. Several post them to a mailbox for each part.
+    void advance_by(std::uint32_t branching, std::uint32_t most_size, unsigned key_bits,
+                    const std::function<Uint128(const Table&, const Deliver&)>& send_part) {
         const Semiring next = semiring_.widened(mass_, branching, most_size);
-        const std::uint64_t salt = scrambled(salt_ + 1);  // With the same hash, keys would arrive in clumps.
+        salt_ = scrambled(salt_ + 1);  // With the same hash, keys would arrive in clumps.
         const std::size_t part_count = std::clamp<std::size_t>(std::bit_floor(states_ >> 13), 1, 512);
+        const bool is_dense =
+            Words == 1 && key_bits >= 12 && key_bits < 48 && std::uint64_t{1} << key_bits <= 3 * states_;
+        const Addressing addressing{salt_, is_dense ? key_bits - std::countr_zero(part_count) : 0};
+        // While memory is no concern, emptier tables have fewer collisions.
+        const std::size_t expected = states_ / part_count * (states_ * next.words() < 1 << 17 ? 2 : 1);
         std::vector<Table> parts;
         for (std::size_t part = 0; part < part_count; ++part)
-            parts.emplace_back(next.words(), states_ / part_count, salt, budget_);
+            parts.emplace_back(next.words(), expected, addressing, budget_);
 
         const std::size_t lanes = std::min<std::size_t>(budget_->threads(), parts_.size());
         std::pmr::vector<std::pmr::vector<Arrival>> arrivals(lanes * part_count, budget_);
@@ -161,12 +212,20 @@ private:
         for (std::size_t first = 0; first < parts_.size(); first += lanes) {
             const std::size_t sources = std::min(lanes, parts_.size() - first);
             for_each_task(*budget_, sources, [&](std::uint64_t lane, unsigned /*thread*/) {
-                masses[lane] +=
-                    send(parts_[first + lane], salt, Mailboxes(arrivals).subspan(lane * part_count, part_count));
+                masses[lane] += send_part(parts_[first + lane], [&](std::span<Arrival> sent) {
+                    for (Arrival& arrival : sent) arrival.hashed = addressing.hash(arrival.key);
+                    if (lanes == 1) return receive(sent, parts, next);
+                    for (const Arrival& arrival : sent)
+                        arrivals[lane * part_count + (arrival.hashed & (part_count - 1))].push_back(arrival);
+                });
             });
-            for_each_task(*budget_, part_count, [&](std::uint64_t part, unsigned /*thread*/) {
-                for (std::size_t lane = 0; lane < sources; ++lane)
-                    receive(arrivals[lane * part_count + part], parts[part], next);
+            for_each_task(*budget_, lanes > 1 ? part_count : 0, [&](std::uint64_t part, unsigned /*thread*/) {
+                for (std::size_t lane = 0; lane < sources; ++lane) {
+                    auto& mailbox = arrivals[lane * part_count + part];
+                    for (std::size_t at = 0; at < mailbox.size(); at += batch_size)
+                        receive(std::span(mailbox).subspan(at, std::min(batch_size, mailbox.size() - at)), parts, next);
+                    mailbox.clear();
+                }
             });
             for (std::size_t lane = 0; lane < sources; ++lane) parts_[first + lane].close();
         }
@@ -175,24 +234,20 @@ private:
         for (const Uint128 mass : masses) mass_ += mass;
         if (next.limbs > semiring_.limbs) mass_ = (mass_ >> 64) + 1;
         semiring_ = next;
-        salt_ = salt;
         parts_ = std::move(parts);
         states_ = 0;
         for (const Table& part : parts_) states_ += part.size();
     }
 
-    void receive(std::pmr::vector<Arrival>& arrivals, Table& table, const Semiring& next) const {
-        constexpr std::size_t lookahead = 12;
-        if (arrivals.empty()) return;
-        table.open();
-        for (std::size_t index = 0; index < std::min(lookahead, arrivals.size()); ++index)
-            table.prefetch(arrivals[index].hashed);
-        for (std::size_t index = 0; index < arrivals.size(); ++index) {
-            if (index + lookahead < arrivals.size()) table.prefetch(arrivals[index + lookahead].hashed);
-            const Arrival& arrival = arrivals[index];
-            next.add(table.value(arrival.key, arrival.hashed), arrival.value, semiring_, arrival.label);
-        }
-        arrivals.clear();
+    [[gnu::flatten]] void receive(std::span<const Arrival> arrivals, std::span<Table> parts,
+                                  const Semiring next) const {
+        const Semiring before = semiring_;
+        const auto table_of = [&](const Arrival& arrival) -> Table& {
+            return parts[arrival.hashed & (parts.size() - 1)];
+        };
+        for (const Arrival& arrival : arrivals) table_of(arrival).prefetch(arrival.hashed);
+        for (const Arrival& arrival : arrivals)
+            next.add(table_of(arrival).value(arrival.key, arrival.hashed), arrival.value, before, arrival.label);
     }
 
     Semiring semiring_;

@@ -1,5 +1,5 @@
-// A largest matching of any graph, by Edmonds' method. A tree of alternating paths grows from each unmatched vertex, and
-// an odd cycle in it is shrunk to its base. Boost.Graph's version cannot be stopped.
+// A largest matching of any graph, by Edmonds' method. A tree of alternating paths grows from each unmatched vertex,
+// and an odd cycle in it is shrunk to its base. Boost.Graph's version cannot be stopped.
 #pragma once
 
 #include <cstdint>

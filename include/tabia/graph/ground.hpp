@@ -65,8 +65,8 @@ public:
 
     bool is_free(const Cell& cell) const {
         return arena_ ? arena_->is_free(cell) : board_->contains(cell) && std::ranges::all_of(cell, [](int place) {
-            return -longest_side <= place && place <= longest_side;
-        });
+                                                    return -longest_side <= place && place <= longest_side;
+                                                });
     }
     std::string name_of(const Cell& cell) const { return arena_ ? arena_->name_of(cell) : text(cell); }
     std::string name_of(const PieceMove& move) const { return name_of(move.from) + "-" + name_of(move.to); }
@@ -133,7 +133,8 @@ public:
         for (const int axis : {0, 1}) {
             const auto [least, most] = std::ranges::minmax(starts, {}, [&](const Cell& cell) { return cell[axis]; });
             const bool has_edge = !board_->contains(axis == 0 ? Cell{-1, 0} : Cell{0, -1});
-            const std::int64_t first = has_edge ? std::max<std::int64_t>(least[axis] - radius, 0) : least[axis] - radius;
+            const std::int64_t first =
+                has_edge ? std::max<std::int64_t>(least[axis] - radius, 0) : least[axis] - radius;
             std::int64_t end = most[axis] + radius + 1;
             if (axis == 0 && board_->is_strip()) end = std::min<std::int64_t>(end, board_->rows());
             if (std::cmp_greater((end - first) * std::max(sides[0], 1), most_graph_cells))

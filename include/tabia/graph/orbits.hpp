@@ -51,7 +51,8 @@ inline VertexOrbits vertex_orbits(const MoveGraph& graph, const std::function<bo
     }
     if (motions > few) orbits.group.clear();
     orbits.sizes.resize(graph.size());
-    for (Vertex vertex = 0; vertex < graph.size(); ++vertex) ++orbits.sizes[orbits.least.emplace_back(joined.root(vertex))];
+    for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
+        ++orbits.sizes[orbits.least.emplace_back(joined.root(vertex))];
     return orbits;
 }
 

@@ -48,7 +48,9 @@ inline std::vector<std::vector<std::uint32_t>> crossings_of(const MoveGraph& gra
         widest = std::max(widest, segments.back().right() - segments.back().left());
     }
     // Each pair is met from the segment whose box has the earlier corner.
-    const auto corner = [&](std::uint32_t arc) { return Segment::Point(segments[arc].first.first, segments[arc].left()); };
+    const auto corner = [&](std::uint32_t arc) {
+        return Segment::Point(segments[arc].first.first, segments[arc].left());
+    };
     Permutation order = identity_permutation(arcs.size());
     std::ranges::sort(order, {}, corner);
 
@@ -58,7 +60,8 @@ inline std::vector<std::vector<std::uint32_t>> crossings_of(const MoveGraph& gra
     for (auto one = order.begin(); one != order.end(); ++one) {
         const Segment& segment = segments[*one];
         for (std::int64_t row = segment.first.first; row <= segment.last.first; ++row)
-            for (auto other = std::ranges::lower_bound(one + 1, order.end(), Segment::Point(row, segment.left() - widest), {}, corner);
+            for (auto other = std::ranges::lower_bound(one + 1, order.end(),
+                                                       Segment::Point(row, segment.left() - widest), {}, corner);
                  other != order.end() && corner(*other) <= Segment::Point(row, segment.right()); ++other) {
                 pulse();
                 if (!segment.crosses(segments[*other])) continue;

@@ -84,7 +84,8 @@ public:
     /// Whether a symmetry of the graph keeps the ends, and the forced and avoided moves.
     bool is_kept_by(const Permutation& image) const {
         for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
-            if (may_start[vertex] != may_start[image[vertex]] || may_end[vertex] != may_end[image[vertex]]) return false;
+            if (may_start[vertex] != may_start[image[vertex]] || may_end[vertex] != may_end[image[vertex]])
+                return false;
         const auto keeps = [&](const std::vector<Arc>& list) {
             return std::ranges::all_of(list, [&](const Arc& arc) {
                 return std::ranges::binary_search(list, normal({image[arc.from], image[arc.to]}));
@@ -165,7 +166,8 @@ private:
             arrivals[from] += is_oriented ? 0 : 1;
             ++arrivals[to];
         }
-        std::vector<Vertex> route{std::ranges::min_element(arrivals, {}, [](const auto& entry) { return entry.second; })->first};
+        std::vector<Vertex> route{
+            std::ranges::min_element(arrivals, {}, [](const auto& entry) { return entry.second; })->first};
         while (route.size() < arrivals.size()) {
             auto next = onward.lower_bound(route.back());
             if (route.size() > 1 && next->second == route[route.size() - 2]) ++next;

@@ -119,11 +119,14 @@ inline Count spanning_forests(const AdjacencyLists& neighbours, const VertexOrde
         while (rings.size() < budget.threads() && static_cast<double>(rings.size() * Residues::bits) < bits)
             if (next.modulus -= 2; next.inverse(2)) rings.push_back(next);
         std::vector<std::optional<std::uint64_t>> residues(rings.size());
-        for_each_task(budget, rings.size(),
-                      [&](std::uint64_t task, unsigned) { residues[task] = laplacian.determinant(rings[task], budget); });
+        for_each_task(budget, rings.size(), [&](std::uint64_t task, unsigned) {
+            residues[task] = laplacian.determinant(rings[task], budget);
+        });
         for (std::size_t task = 0; task < rings.size(); ++task) {
             const Residues ring = rings[task];
-            const auto residue_of = [&](const Count& number) { return static_cast<std::uint64_t>(number % ring.modulus); };
+            const auto residue_of = [&](const Count& number) {
+                return static_cast<std::uint64_t>(number % ring.modulus);
+            };
             const auto inverse = ring.inverse(residue_of(modulus));
             if (!residues[task] || !inverse) continue;
             count += modulus * ring.product(ring.difference(*residues[task], residue_of(count)), *inverse);

@@ -60,7 +60,8 @@ private:
             for (std::ptrdiff_t degree = 0; degree <= std::ssize(edges); ++degree)
                 allowed.push_back(question_.allows_degree(degree));
             model_.require(circuit().count_in(allowed, literals_of(edges)));
-            const auto most = static_cast<int>(std::find(allowed.rbegin(), allowed.rend(), true).base() - allowed.begin()) - 1;
+            const auto most =
+                static_cast<int>(std::find(allowed.rbegin(), allowed.rend(), true).base() - allowed.begin()) - 1;
             if (most > 0 && most < std::ssize(edges)) model_.capacities.push_back({edges, most});
             if (question_.connected && edges.empty() && edges_at_.size() > 1) model_.require(never);
         }

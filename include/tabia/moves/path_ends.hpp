@@ -37,6 +37,23 @@ struct Mates {
         word = (word & ~(std::uint64_t{inner} << shift_of(slot))) | std::uint64_t{mate ^ slot} << shift_of(slot);
     }
 
+    /// Those of these slots that are inside a path.
+    std::uint64_t inner_among(std::uint64_t some) const {
+        std::uint64_t found = 0;
+        if constexpr (FieldBits == 4 && Words == 1) {
+            // All at once: a bit for each field that is all ones, and then those bits drawn together.
+            found = key.words[0] ^ 0xFEDC'BA98'7654'3210;
+            found &= found >> 2;
+            found &= found >> 1 & 0x1111'1111'1111'1111;
+            found = (found | found >> 3) & 0x0303'0303'0303'0303;
+            found = (found | found >> 6) & 0x000F'000F'000F'000F;
+            return found * 0x0001'0010'0100'1000 >> 48 & some;
+        }
+        for (; some != 0; some &= some - 1)
+            found |= (*this)[static_cast<unsigned>(std::countr_zero(some))] == inner ? some & -some : 0;
+        return found;
+    }
+
     Key key{};
 };
 
@@ -57,19 +74,19 @@ public:
             }
     }
 
-    /// Gives the vertex its missing edges in every way. Calls `emit(key, new_edges)`, or `finish(prefix)` for a whole tour.
+    /// Gives the vertex its missing edges in every way. Calls `emit(key, new_edges)`, or `finish(prefix)` for a whole
+    /// tour.
     template <class Emit, class Finish>
     void operator()(State state, Emit emit, Finish finish) const {
         if (state.key.words[0] == State::closed) return emit(state.key, 0);
         const bool is_bare = !stage_.slot || state.field(*stage_.slot) == 0;
         const unsigned mate = is_bare ? 0 : state[*stage_.slot];
         if (!is_bare) state.set(*stage_.slot, *stage_.slot);
-        std::uint64_t full = 0;
-        for (std::uint64_t left = stage_.risks.empty() ? stage_.ahead : stage_.waiting; left != 0; left &= left - 1)
-            full |= state[lowest(left)] == State::inner ? left & -left : 0;
+        const std::uint64_t full = state.inner_among(stage_.risks.empty() ? stage_.ahead : stage_.waiting);
 
         const auto offer = [&](State next, std::uint64_t used, std::uint64_t next_full) {
-            if ((stage_.required & ~used) == 0 && is_viable(next, next_full)) emit(representative(next), edges_in(used));
+            if ((stage_.required & ~used) == 0 && is_viable(next, next_full))
+                emit(representative(next), edges_in(used));
         };
         // Joins the path that ends far away at `end` to each of the choices.
         const auto extend = [&](State from, unsigned end, std::uint64_t choices, std::uint64_t used,
@@ -130,7 +147,8 @@ private:
     /// Whether the cycle that has just closed leaves no loose end, and misses no vertex that it must visit.
     bool is_one_cycle(const State& state) const {
         for (std::uint64_t left = stage_.waiting; left != 0; left &= left - 1)
-            if (state[lowest(left)] != State::inner && (state.field(lowest(left)) != 0 || (*stage_.to_visit & left & -left) != 0))
+            if (state[lowest(left)] != State::inner &&
+                (state.field(lowest(left)) != 0 || (*stage_.to_visit & left & -left) != 0))
                 return false;
         return true;
     }
@@ -177,16 +195,19 @@ std::vector<Count> swept_with(const Circuit& circuit, const Schedule& schedule, 
         const Junction<State> junction(stage);
         const auto ahead = static_cast<std::uint32_t>(std::popcount(stage.ahead));
         const std::size_t words = sweep.semiring().words();
-        sweep.advance(1 + ahead * (ahead + 1) / 2, 2, [&](const Bits<Words>& key, const std::uint64_t* value, auto emit) {
-            // All that led here may have been too long.
-            if (by_length && std::all_of(value, value + words, [](std::uint64_t word) { return word == 0; })) return;
-            junction(
-                State{key}, [&](const Bits<Words>& next, std::uint32_t edges) { emit(next, {by_length ? edges : 0}); },
-                [&](std::size_t prefix) {
-                    const std::scoped_lock lock(counting);
-                    counts[prefix] += sweep.semiring().read(value)[0];
-                });
-        });
+        sweep.advance(
+            1 + ahead * (ahead + 1) / 2, 2, [&](const Bits<Words>& key, const std::uint64_t* value, auto emit) {
+                // All that led here may have been too long.
+                if (by_length && std::all_of(value, value + words, [](std::uint64_t word) { return word == 0; }))
+                    return;
+                junction(
+                    State{key},
+                    [&](const Bits<Words>& next, std::uint32_t edges) { emit(next, {by_length ? edges : 0}); },
+                    [&](std::size_t prefix) {
+                        const std::scoped_lock lock(counting);
+                        counts[prefix] += sweep.semiring().read(value)[0];
+                    });
+            });
         if (census.watch) census.watch(done, sweep.states());
     }
     sweep.for_each([&](const Bits<Words>& key, const std::uint64_t* value) {

@@ -32,7 +32,8 @@ public:
         const Arena& arena = ground().arena("a symmetric solution");
         if (arena.origin() == nullptr) fail("a graph without a board has no ", name(symmetry), " symmetry");
         [[maybe_unused]] const Motion refuses_a_box_without_it(arena.shape(), symmetry);
-        return changed([&](MoveQuestion& question) { question.symmetries = with_symmetry(question.symmetries, symmetry); });
+        return changed(
+            [&](MoveQuestion& question) { question.symmetries = with_symmetry(question.symmetries, symmetry); });
     }
     /// Rules add up, and none replaces another.
     template <MoveRule R>

@@ -97,7 +97,8 @@ struct MoveQuestion {
     /// Inside the library every solution is a list of cells: those of a route in order, or the ends of each edge.
     PieceMoves moves_in(const Cells& cells) const {
         PieceMoves moves;
-        for (std::size_t at = 1; at < cells.size(); at += is_route() ? 1 : 2) moves.push_back({cells[at - 1], cells[at]});
+        for (std::size_t at = 1; at < cells.size(); at += is_route() ? 1 : 2)
+            moves.push_back({cells[at - 1], cells[at]});
         if (is_closed() && cells.size() > 1) moves.push_back({cells.back(), cells.front()});
         return moves;
     }

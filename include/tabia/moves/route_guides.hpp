@@ -38,7 +38,8 @@ public:
     }
     void add(const RouteSums& other) {
         for (int size = 0; size < std::ssize(other.sums_); ++size)
-            for (int times = 1; times < std::ssize(other.sums_[size]); ++times) add(size, times, other.sums_[size][times]);
+            for (int times = 1; times < std::ssize(other.sums_[size]); ++times)
+                add(size, times, other.sums_[size][times]);
     }
 
     Polynomial counts() const {
@@ -78,8 +79,8 @@ struct RouteTally {
     }
 };
 
-/// A shape is a route up to shifts. One that spans h rows and w columns fits on an R x C board in (R - h + 1) (C - w + 1)
-/// places.
+/// A shape is a route up to shifts. One that spans h rows and w columns fits on an R x C board in (R - h + 1) (C - w +
+/// 1) places.
 struct ShapeTally {
     struct Span {
         int top;

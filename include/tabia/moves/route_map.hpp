@@ -58,12 +58,13 @@ public:
     std::vector<int> to_end;  ///< For paths: the fewest moves to a cell where one may end.
     bool is_bipartite = true;
     std::vector<char> colours;
-    std::optional<char> end_colour;  ///< If the graph is bipartite, and all paths end on one colour.
-    int longest = 0;                 ///< No route has more moves.
+    std::optional<char> end_colour;                     ///< If the graph is bipartite, and all paths end on one colour.
+    int longest = 0;                                    ///< No route has more moves.
     std::vector<std::vector<std::uint32_t>> crossings;  ///< Of each segment.
 
 private:
-    /// A route keeps to one component, passes only through cells with two neighbours, and may have to alternate colours.
+    /// A route keeps to one component, passes only through cells with two neighbours, and may have to alternate
+    /// colours.
     void colour_and_bound(const Budget& budget) {
         const MoveGraph& graph = frame.graph;
         Pulse pulse(budget, 1 << 16);
@@ -99,8 +100,8 @@ private:
         crossings = crossings_of(frame.graph, arcs, budget);
         for (Vertex from = 0; from < ways.size(); ++from)
             for (const Vertex to : ways[from])
-                segments_.push_back(
-                    static_cast<std::uint32_t>(std::ranges::lower_bound(arcs, frame.normal({from, to})) - arcs.begin()));
+                segments_.push_back(static_cast<std::uint32_t>(
+                    std::ranges::lower_bound(arcs, frame.normal({from, to})) - arcs.begin()));
         double bytes = ways.bytes();
         for (const auto& list : crossings) bytes += 4.0 * static_cast<double>(list.capacity() + 10);
         for_crossings_ = Charge(budget, bytes);

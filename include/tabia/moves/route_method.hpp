@@ -15,9 +15,11 @@ namespace tabia::detail {
 
 /// The question on a window just large enough for the shapes from its centre, if counting those is the quicker way.
 inline std::optional<MoveQuestion> question_of_shapes(const MoveQuestion& question, int most_moves) {
-    const PartialBoard<Grid>* const grid = question.ground.infinite() == nullptr ? question.ground.arena().grid() : nullptr;
-    if (grid == nullptr || !grid->is_whole() || grid->base().edges() != Edges::flat || grid->shape().dimensions() != 2 ||
-        !question.starts.empty() || !question.ends.empty() || !question.avoided.empty())
+    const PartialBoard<Grid>* const grid =
+        question.ground.infinite() == nullptr ? question.ground.arena().grid() : nullptr;
+    if (grid == nullptr || !grid->is_whole() || grid->base().edges() != Edges::flat ||
+        grid->shape().dimensions() != 2 || !question.starts.empty() || !question.ends.empty() ||
+        !question.avoided.empty())
         return std::nullopt;
     const Shape& board = grid->shape();
     const std::vector<Move>& moves = question.ground.arena().origin()->moves;
@@ -27,13 +29,17 @@ inline std::optional<MoveQuestion> question_of_shapes(const MoveQuestion& questi
     if (3.0 * most_moves > cells || has_long_rides) return std::nullopt;
 
     const std::vector<Move> leaps = as_leaps(moves, board);
-    const std::int64_t radius = std::int64_t{reach_of(leaps)} * std::max(question.is_closed() ? most_moves / 2 : most_moves, 1);
-    const auto side = [&](int axis) { return 2 * static_cast<double>(std::min<std::int64_t>(radius, board[axis] - 1)) + 1; };
+    const std::int64_t radius =
+        std::int64_t{reach_of(leaps)} * std::max(question.is_closed() ? most_moves / 2 : most_moves, 1);
+    const auto side = [&](int axis) {
+        return 2 * static_cast<double>(std::min<std::int64_t>(radius, board[axis] - 1)) + 1;
+    };
     const auto degree = static_cast<double>(leaps.size() + 1);
     const double arcs = side(0) * side(1) * degree;
     constexpr double work_for_each_arc = 100;
     const double work_for_each_cell = work_for_each_arc * degree + std::pow(degree / 2, std::min(most_moves, 30));
-    if (side(0) * side(1) > most_graph_cells || arcs > most_graph_arcs || work_for_each_arc * arcs > cells * work_for_each_cell)
+    if (side(0) * side(1) > most_graph_cells || arcs > most_graph_arcs ||
+        work_for_each_arc * arcs > cells * work_for_each_cell)
         return std::nullopt;
     MoveQuestion shapes = question;
     shapes.ground = Ground(Arena(Grid({static_cast<int>(side(0)), static_cast<int>(side(1))}), ListedMoves{leaps}));
@@ -75,7 +81,8 @@ public:
             if (!price_) price_ = counter(ask.goal.sizes).price(ask.goal.sizes);
             return *price_ <= work;
         }
-        if (const double trial = std::clamp(work / 8, first_trial, longest_trial); trial > 3 * tried_) survey(ask, trial);
+        if (const double trial = std::clamp(work / 8, first_trial, longest_trial); trial > 3 * tried_)
+            survey(ask, trial);
         if (is_settled_) return true;
         if (!price_) price_ = search().price(race(ask, ask.goal.sizes).sizes_for(0));
         return *price_ <= work || work > longest_sweep_for_one;
@@ -115,7 +122,9 @@ private:
         is_settled_ = false;
     }
 
-    static bool wants_shortest(const Ask& ask) { return ask.verb == SetVerb::optimum && ask.measure == Measure::fewest; }
+    static bool wants_shortest(const Ask& ask) {
+        return ask.verb == SetVerb::optimum && ask.measure == Measure::fewest;
+    }
     static Order order_for(const Ask& ask) {
         const bool wants_long = ask.verb == SetVerb::optimum ? ask.measure == Measure::most : ask.goal.sizes.least > 0;
         return wants_long ? Order::long_way : Order::short_way;
@@ -144,7 +153,8 @@ private:
             try {
                 const bool is_finished = run(best);
                 keep(ask, best.found);
-                if (!is_finished || most >= sizes.most || (found_.solution && -found_.merit <= most)) return is_finished;
+                if (!is_finished || most >= sizes.most || (found_.solution && -found_.merit <= most))
+                    return is_finished;
             } catch (const Stopped&) {
                 keep(ask, best.found);
                 throw;
@@ -158,9 +168,11 @@ private:
         const MoveQuestion& question = task_->question();
         const auto attempt = [&](BestRoute& best) { return search().attempt(best, order_for(ask), work / 2); };
         if ((is_settled_ = seek(ask, attempt))) return;
-        if (order_for(ask) == Order::long_way && search().map().is_two_way && !question.induced && !question.uncrossed) {
-            const Route route = Rotations(search().map(), *task_->budget)
-                                    .longest(race(ask, ask.goal.sizes).sizes_for(0), work / 2, task_->budget->control().seed);
+        if (order_for(ask) == Order::long_way && search().map().is_two_way && !question.induced &&
+            !question.uncrossed) {
+            const Route route =
+                Rotations(search().map(), *task_->budget)
+                    .longest(race(ask, ask.goal.sizes).sizes_for(0), work / 2, task_->budget->control().seed);
             const std::int64_t size = std::ssize(route) - (question.is_closed() ? 0 : 1);
             if (!route.empty()) keep(ask, {route, ask.verb == SetVerb::optimum ? size : 0});
         }
@@ -174,7 +186,8 @@ private:
         // A rotation turns half the path on average, and the head has to come upon every cell.
         const double worth_trying = std::min(1e3 * std::pow(static_cast<double>(search().map().ways.size()), 2), 1e11);
         while (!is_settled_ && tried_ < worth_trying) survey(ask, std::max(4 * tried_, first_trial));
-        if (!is_settled_) is_settled_ = seek(ask, [&](BestRoute& best) { return search().seek(best, order_for(ask)), true; });
+        if (!is_settled_)
+            is_settled_ = seek(ask, [&](BestRoute& best) { return search().seek(best, order_for(ask)), true; });
         return found_;
     }
 

@@ -28,12 +28,14 @@ public:
             graph,
             [&](const Permutation& image) {
                 if (!board) return frame.is_kept_by(image);
-                return (*board)[0] == (*board)[1] || graph.cell(image[0])[0] == graph.cell(image[graph.shape()[1] - 1])[0];
+                return (*board)[0] == (*board)[1] ||
+                       graph.cell(image[0])[0] == graph.cell(image[graph.shape()[1] - 1])[0];
             },
             budget);
         charge_ = Charge(budget, bytes_of_group(orbits_.group.size() + 24, graph.size()));
         for (Vertex vertex = 0; vertex < graph.size(); ++vertex) {
-            if (board ? vertex == centre : orbits_.sizes[vertex] > 0 && frame.may_start[vertex] != 0) roots_.push_back(vertex);
+            if (board ? vertex == centre : orbits_.sizes[vertex] > 0 && frame.may_start[vertex] != 0)
+                roots_.push_back(vertex);
             const Cell cell = board ? graph.cell(vertex) : Cell{};
             if (board) cells_.push_back({cell[0], cell[0], cell[1], cell[1]});
         }
@@ -64,12 +66,12 @@ public:
         const Permutation ranks = identity_permutation(map_.ways.size());
         RouteWalker lister(map_, ranks, budget_);
         const bool is_closed = frame_.question.is_closed();
-        RouteVisitor visitor{possible(sizes), [&](Route route, Vertex last) {
-                                 if (!frame_.is_oriented && frame_.has_ends(last, route[0]) && last < route[is_closed ? 1 : 0])
-                                     return;
-                                 route.push_back(last);
-                                 visit(route);
-                             }};
+        RouteVisitor visitor{
+            possible(sizes), [&](Route route, Vertex last) {
+                if (!frame_.is_oriented && frame_.has_ends(last, route[0]) && last < route[is_closed ? 1 : 0]) return;
+                route.push_back(last);
+                visit(route);
+            }};
         for (const Vertex& root : ranks) {
             if (frame_.may_start[root] == 0) continue;
             lister.go_to({&root, 1}, visitor);
@@ -176,7 +178,8 @@ private:
         constexpr std::size_t enough = 256;
         constexpr int deepest = 12;
         std::vector<Task> tasks;
-        for (const Vertex root : roots_) tasks.push_back({{root}, orbits_.sizes[root], keeping(root, ~std::uint64_t{0})});
+        for (const Vertex root : roots_)
+            tasks.push_back({{root}, orbits_.sizes[root], keeping(root, ~std::uint64_t{0})});
         for (int depth = 0; depth < deepest && tasks.size() < enough; ++depth)
             for (Task& task : std::exchange(tasks, {})) {
                 const bool goes_deep = std::exchange(task.goes_deep, false);

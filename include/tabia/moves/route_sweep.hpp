@@ -41,7 +41,8 @@ private:
     Polynomial count_paths() {
         if (frame_.may_start == frame_.may_end) return count_with({frame_.may_start});
         Marks both = frame_.may_start;
-        for (std::size_t vertex = 0; vertex < both.size(); ++vertex) both[vertex] = std::min(both[vertex], frame_.may_end[vertex]);
+        for (std::size_t vertex = 0; vertex < both.size(); ++vertex)
+            both[vertex] = std::min(both[vertex], frame_.may_end[vertex]);
         const auto lone_cells = std::ranges::count(both, 1);
         Polynomial counts = count_with({frame_.may_start, frame_.may_end});
         // A cell between the two apexes makes no move, and a path that may be read either way was met twice.
@@ -70,7 +71,8 @@ private:
             const double work_per_state = 150 + 10 * static_cast<double>(std::min<std::size_t>(terms, done));
             const double growth = 0.6 * static_cast<double>(schedule.width) / static_cast<double>(widths[done] + 1);
             const bool is_filling = states >= 1024 && 2 * done < circuit.size();
-            const double expected = std::pow(static_cast<double>(states), is_filling ? std::clamp(growth, 1.0, 8.0) : 1);
+            const double expected =
+                std::pow(static_cast<double>(states), is_filling ? std::clamp(growth, 1.0, 8.0) : 1);
             spent += static_cast<double>(states) * work_per_state;
             forecast_(std::max(spent / 2, expected * work_per_state * (circuit.size() - done - 1)));
         };
@@ -128,9 +130,9 @@ private:
     bool knows_path_ends(const Ask& ask) const {
         const MoveQuestion& question = task_->question();
         const bool has_directed_moves = question.directed && !(question.forced.empty() && question.avoided.empty());
-        return question.is_route() && !question.is_tour && !question.induced && !question.uncrossed && task_->is_plain() &&
-               !MoveTask::is_weighed(ask) && !has_directed_moves && !ask.is_beaten(task_->price_of_model() / 4) &&
-               task_->frame().graph.is_symmetric();
+        return question.is_route() && !question.is_tour && !question.induced && !question.uncrossed &&
+               task_->is_plain() && !MoveTask::is_weighed(ask) && !has_directed_moves &&
+               !ask.is_beaten(task_->price_of_model() / 4) && task_->frame().graph.is_symmetric();
     }
 
     std::optional<Polynomial> by_path_ends(const Ask& ask, bool by_size) const {

@@ -68,7 +68,8 @@ inline VertexOrder paired_order(const MoveGraph& graph, VertexOrder by_slices, i
 }
 
 /// The cheapest of several orders of the cells. With `axis`, only those that go slice by slice along it.
-inline Schedule schedule_of_cells(const MoveFrame& frame, const Budget& budget, std::optional<int> axis = std::nullopt) {
+inline Schedule schedule_of_cells(const MoveFrame& frame, const Budget& budget,
+                                  std::optional<int> axis = std::nullopt) {
     const MoveGraph& graph = frame.graph;
     const std::vector<VertexOrder> orders = candidate_orders(graph, budget);
     Schedule best;
@@ -166,7 +167,8 @@ public:
         }
         bool may_close = true;
         for (const auto& [from, to] : circuit_.required) {
-            if (from == vertex || to == vertex) stage.required |= places_[from ^ to ^ vertex] < done_ ? 0 : bit(from ^ to ^ vertex) | lacking(from, to);
+            if (from == vertex || to == vertex)
+                stage.required |= places_[from ^ to ^ vertex] < done_ ? 0 : bit(from ^ to ^ vertex) | lacking(from, to);
             may_close = may_close && std::min(places_[from], places_[to]) < done_;
         }
         for (const Vertex other : waiting_) stage.waiting |= bit(other);
@@ -223,7 +225,8 @@ private:
                 neighbours |= bit(*other);
                 beyond += places_[*other] >= done_ && slots_[*other] == nowhere ? 1 : 0;
             }
-            if (beyond < 2) stage.risks.push_back({slots_[vertex], beyond == 1, vertex < circuit_.optional, neighbours});
+            if (beyond < 2)
+                stage.risks.push_back({slots_[vertex], beyond == 1, vertex < circuit_.optional, neighbours});
         }
     }
 

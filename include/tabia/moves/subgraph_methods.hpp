@@ -25,7 +25,8 @@ public:
         const auto forest = best_forest(ask);
         if (!forest) return std::nullopt;
         if (!is_solution(*forest, ask)) return Found<Cells>{};
-        std::int64_t merit = ask.measure == Measure::score ? 0 : (ask.measure == Measure::most ? 1 : -1) * std::ssize(*forest);
+        std::int64_t merit =
+            ask.measure == Measure::score ? 0 : (ask.measure == Measure::most ? 1 : -1) * std::ssize(*forest);
         if (ask.measure == Measure::score)
             for (const Arc& edge : *forest) merit += task_->frame().gain_of(edge);
         return Found<Cells>{task_->frame().solution_of(*forest), merit};
@@ -60,7 +61,8 @@ private:
         Pulse pulse(*task_->budget, 1 << 16);
         std::vector<std::pair<std::int64_t, Arc>> edges;
         for (const Arc& edge : task_->arcs())
-            if (pulse(); !frame.is_avoided(edge)) edges.emplace_back(MoveTask::is_weighed(ask) ? -frame.gain_of(edge) : 0, edge);
+            if (pulse(); !frame.is_avoided(edge))
+                edges.emplace_back(MoveTask::is_weighed(ask) ? -frame.gain_of(edge) : 0, edge);
         if (MoveTask::is_weighed(ask)) std::ranges::sort(edges);
         DisjointSets trees(frame.graph.size());
         std::vector<Arc> forest;

@@ -40,24 +40,30 @@ public:
     bool wants_greatest(Measure measure) const {
         return measure == Measure::score ? !question_->wants_least : measure == Measure::most;
     }
-    std::int64_t value_of(Measure measure, std::int64_t merit) const { return wants_greatest(measure) ? merit : -merit; }
+    std::int64_t value_of(Measure measure, std::int64_t merit) const {
+        return wants_greatest(measure) ? merit : -merit;
+    }
 
     /// Whether there is no rule, symmetry or split, of which the special methods know nothing.
     bool is_plain() const {
-        return question_->rules.empty() && question_->symmetries.empty() && fixing.empty() && !budget->wants_splitting();
+        return question_->rules.empty() && question_->symmetries.empty() && fixing.empty() &&
+               !budget->wants_splitting();
     }
     static bool is_weighed(const Ask& ask) {
         return ask.goal.least_score || (ask.verb == SetVerb::optimum && ask.measure == Measure::score);
     }
     /// Whether the search along routes takes the place of the general one.
     bool is_classic(const Ask& ask) const {
-        return question_->is_route() && !question_->is_tour && is_plain() && question_->forced.empty() && !is_weighed(ask);
+        return question_->is_route() && !question_->is_tour && is_plain() && question_->forced.empty() &&
+               !is_weighed(ask);
     }
 
     /// It builds no graph for a board, which a count of shapes does without.
     double price_of_model() {
-        const BoardAndMoves* const origin = question_->ground.infinite() != nullptr ? nullptr : question_->ground.arena().origin();
-        if (origin == nullptr) return 100.0 * static_cast<double>(frame().graph.arc_count() + 16 * frame().graph.size());
+        const BoardAndMoves* const origin =
+            question_->ground.infinite() != nullptr ? nullptr : question_->ground.arena().origin();
+        if (origin == nullptr)
+            return 100.0 * static_cast<double>(frame().graph.arc_count() + 16 * frame().graph.size());
         const Shape& shape = origin->board.shape();
         if (volume(shape) > most_graph_cells) return endless_work;
         double degree = 16;
@@ -140,7 +146,9 @@ private:
             if (!vertex) fail("a motion acts on free cells, and ", cell, " is not one");
             return fitted.cell(motion[*vertex]);
         };
-        const auto keeps_rule = [&](const CustomMoveRule& rule) { return rule.is_kept_by && rule.is_kept_by(on_cells); };
+        const auto keeps_rule = [&](const CustomMoveRule& rule) {
+            return rule.is_kept_by && rule.is_kept_by(on_cells);
+        };
         const auto keeps_weight = [&](const Arc& arc) {
             return fitted.gain_of(arc) == fitted.gain_of(fitted.normal({motion[arc.from], motion[arc.to]}));
         };

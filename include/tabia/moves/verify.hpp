@@ -32,8 +32,9 @@ inline bool is_oriented(const MoveQuestion& question) {
     if (!question.is_route() || question.directed) return question.directed;
     const Ground& ground = question.ground;
     if (ground.infinite() != nullptr)
-        return std::ranges::any_of(
-            ground.leaps(), [&](const Move& leap) { return std::ranges::count(ground.leaps(), Move{-leap.step}) == 0; });
+        return std::ranges::any_of(ground.leaps(), [&](const Move& leap) {
+            return std::ranges::count(ground.leaps(), Move{-leap.step}) == 0;
+        });
     return !within_memory("the move graph",
                           [&](const Budget& budget) { return ground.arena().graph(budget).is_symmetric(); });
 }
@@ -134,7 +135,8 @@ inline Verdict check_family(const MoveQuestion& question, const Cells& cells, co
             if (!range.contains(degrees[cell]))
                 return faulty(question.ground.name_of(cells[cell]), " is on ", degrees[cell], " edges, not ", range);
         if (question.connected && parts.root(cell) != 0)
-            return faulty("no edges join ", question.ground.name_of(cells[0]), " and ", question.ground.name_of(cells[cell]));
+            return faulty("no edges join ", question.ground.name_of(cells[0]), " and ",
+                          question.ground.name_of(cells[cell]));
     }
     return check_rules(question, edges);
 }
@@ -156,10 +158,11 @@ inline bool tries_every_change(const MoveQuestion& question, const PieceMoves& e
 }
 
 /// One of some `changeable` edges that can be added or taken away together with the rules still kept.
-inline std::optional<PieceMove> harmless_change(const MoveQuestion& question, const Cells& cells, const PieceMoves& edges,
-                                                const PieceMoves& changeable) {
+inline std::optional<PieceMove> harmless_change(const MoveQuestion& question, const Cells& cells,
+                                                const PieceMoves& edges, const PieceMoves& changeable) {
     const bool tries_all = changeable.size() <= most_changes;
-    for (std::size_t trial = 1; trial < (tries_all ? std::size_t{1} << changeable.size() : changeable.size() + 1); ++trial) {
+    for (std::size_t trial = 1; trial < (tries_all ? std::size_t{1} << changeable.size() : changeable.size() + 1);
+         ++trial) {
         PieceMoves change;
         for (std::size_t at = 0; at < changeable.size(); ++at)
             if (tries_all ? (trial >> at & 1) != 0 : at + 1 == trial) change.push_back(changeable[at]);

@@ -42,7 +42,8 @@ inline bool check_network(const Network& network, Word* state, Propagator& propa
     const std::uint32_t base = chosen.empty() ? 0 : network.ends[chosen.back()][0];
     const auto is_joined = [&](std::uint32_t vertex) { return parts.root(vertex) == parts.root(base); };
     const auto are_all_joined = [&] {
-        for (std::uint32_t vertex = 0; network.joins == Network::Joins::all_vertices && vertex < network.vertices; ++vertex)
+        for (std::uint32_t vertex = 0; network.joins == Network::Joins::all_vertices && vertex < network.vertices;
+             ++vertex)
             if (!is_joined(vertex)) return false;
         return std::ranges::all_of(chosen, [&](Variable edge) { return is_joined(network.ends[edge][0]); });
     };

@@ -194,7 +194,9 @@ private:
     bool is_unconstrained(Word* state) const {
         const SearchTables& tables = *tables_;
         const Model& model = *tables.model;
-        if (goal_.least_score || family_ || !model.opaques.empty() || !model.linkages.empty() || !model.networks.empty()) return false;
+        if (goal_.least_score || family_ || !model.opaques.empty() || !model.linkages.empty() ||
+            !model.networks.empty())
+            return false;
         const auto size = static_cast<int>(tables.size(state));
         const int open = count_undecided(tables.all_variables(), state);
         const SizeRange more = goal_.sizes.minus(size);

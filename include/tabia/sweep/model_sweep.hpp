@@ -28,11 +28,15 @@ inline const char* obstacle_to_sweep(const Model& model) {
     return nullptr;
 }
 
-/// One value of one variable, for keys of a known width.
+/// One value of one variable, or of each of a few in a row, for keys of a known width.
 template <std::size_t Words>
 class SweepBranch {
 public:
-    SweepBranch(const SweepPlan& plan, std::size_t place, bool value) : plan_(&plan), place_(place), value_(value) {
+    SweepBranch(const SweepPlan& plan, std::size_t place, bool value, std::uint32_t size)
+        : plan_(&plan),
+          place_(place),
+          value_(value),
+          label_{size, value ? plan.steps[place].variable : SweepLabel::no_item} {
         const SweepPlan::Step& step = plan.steps[place];
         is_open_ = step.value != never.negated_if(!value);
         for (const auto& [field, next] : step.updates)
@@ -44,10 +48,27 @@ public:
 
     std::size_t lookups() const { return lookups_.size(); }
 
+    bool has_masks_alone() const { return has_masks_alone_; }
+    bool is_open() const { return is_open_; }
+    SweepLabel label() const { return label_; }
+
+    /// This branch and then another. Both have masks alone, and at most one makes a variable true.
+    SweepBranch then(const SweepBranch& next) const {
+        SweepBranch both = *this;
+        both.is_open_ &= next.is_open_ && ((set_ & next.zeros_) | ((cleared_ - set_) & next.ones_)).empty();
+        both.ones_ |= next.ones_ - set_;
+        both.zeros_ |= next.zeros_ - cleared_;
+        both.cleared_ |= next.cleared_;
+        both.set_ = (set_ - next.cleared_) | next.set_;
+        both.label_ = {label_.size + next.label_.size, std::min(label_.item, next.label_.item)};
+        return both;
+    }
+
     template <class Emit>
-    void follow(const Bits<Words>& key, SweepLabel label, Emit& emit) const {
+    void follow(const Bits<Words>& key, Emit& emit) const {
         if (!is_open_ || !((key & zeros_) | (ones_ - key)).empty()) return;
         Bits<Words> next = (key - cleared_) | set_;
+        SweepLabel label = label_;
         if (has_masks_alone_ || follow_the_rest(next, label)) emit(next, label);
     }
 
@@ -97,6 +118,7 @@ private:
     const SweepPlan* plan_;
     std::size_t place_;
     bool value_;
+    SweepLabel label_;
     bool is_open_ = true;
     bool has_masks_alone_ = true;
     Bits<Words> ones_;   ///< The bits that must be set.
@@ -192,16 +214,18 @@ private:
         for (const auto& [reader, word] : plan.readers)
             std::copy_n(reader.start.begin(), reader.words, &start.words[word]);
         Sweep<Words, Semiring> sweep(semiring, *budget_, start);
-        for (std::size_t place = 0; place < plan.steps.size(); ++place) {
-            const SweepBranch<Words> without(plan, place, false);
-            const SweepBranch<Words> with(plan, place, true);
-            const SweepLabel passed{labels[place][0]};
-            const SweepLabel chosen{labels[place][1], plan.steps[place].variable};
-            sweep.advance(2, chosen.size, [&](const Bits<Words>& key, const std::uint64_t*, auto emit) {
-                without.follow(key, passed, emit);
-                with.follow(key, chosen, emit);
-            });
-            look_ahead(plan, place, sweep.states(), 8 * Words + 2 * value_words + 3 * with.lookups());
+        for (std::size_t place = 0; place < plan.steps.size();) {
+            const std::vector<SweepBranch<Words>> branches = branches_from<Words>(plan, place, labels);
+            const std::size_t end = place + branches.size() - 1;
+            std::uint32_t most_size = 0;
+            for (const SweepBranch<Words>& branch : branches) most_size = std::max(most_size, branch.label().size);
+            const auto transition = [&](const Bits<Words>& key, const std::uint64_t*, auto emit) {
+                for (const SweepBranch<Words>& branch : branches) branch.follow(key, emit);
+            };
+            sweep.advance(static_cast<std::uint32_t>(branches.size()), most_size, transition,
+                          plan.steps[end - 1].key_bits);
+            for (; place < end; ++place)
+                look_ahead(plan, place, sweep.states(), 8 * Words + 2 * value_words + 3 * branches[1].lookups());
         }
         // The last step merges the states that are accepted.
         sweep.advance(1, 0, [&](const Bits<Words>& key, const std::uint64_t*, auto emit) {
@@ -210,6 +234,30 @@ private:
         std::optional<decltype(semiring.read(nullptr))> last;
         sweep.for_each([&](const Bits<Words>&, const std::uint64_t* value) { last = sweep.semiring().read(value); });
         return last;
+    }
+
+    /// A few variables in a row that exclude one another, such as the edges of a matching at one vertex, make one
+    /// layer. The first branch has them all false, and then there is one for each.
+    template <std::size_t Words>
+    static std::vector<SweepBranch<Words>> branches_from(const SweepPlan& plan, std::size_t first,
+                                                         const std::vector<std::array<std::uint32_t, 2>>& labels) {
+        constexpr std::size_t most_variables = 4;
+        const auto branch_at = [&](std::size_t place, bool value) {
+            return SweepBranch<Words>(plan, place, value, labels[place][value ? 1 : 0]);
+        };
+        std::vector branches{branch_at(first, false), branch_at(first, true)};
+        for (std::size_t place = first + 1; place < std::min(plan.steps.size(), first + most_variables); ++place) {
+            const SweepBranch<Words> without = branch_at(place, false);
+            const SweepBranch<Words> with = branch_at(place, true);
+            const auto allows_it_too = [&](const SweepBranch<Words>& branch) { return branch.then(with).is_open(); };
+            if (!branches[0].has_masks_alone() || !branches[1].has_masks_alone() || !without.has_masks_alone() ||
+                !with.has_masks_alone() || std::any_of(branches.begin() + 1, branches.end(), allows_it_too))
+                break;
+            const SweepBranch<Words> alone = branches[0].then(with);
+            for (SweepBranch<Words>& branch : branches) branch = branch.then(without);
+            branches.push_back(alone);
+        }
+        return branches;
     }
 
     static bool accepts(const SweepPlan& plan, const std::uint64_t* key) {
@@ -227,7 +275,8 @@ private:
     void look_ahead(const SweepPlan& plan, std::size_t place, std::size_t states, std::size_t cost) {
         constexpr std::size_t fair_sample = 1024;
         constexpr double caution = 0.6;
-        const auto state_cost = static_cast<double>(16 + cost + 80 * (plan.links.size() + plan.networks.size() + plan.readers.size()));
+        const auto state_cost =
+            static_cast<double>(16 + cost + 80 * (plan.links.size() + plan.networks.size() + plan.readers.size()));
         const double growth = caution * plan.steps[place].growth;
         const double expected =
             std::pow(static_cast<double>(states), states < fair_sample ? 1 : std::clamp(growth, 1.0, 8.0));

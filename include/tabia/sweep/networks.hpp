@@ -69,7 +69,8 @@ public:
         const std::uint64_t finished = present & ~staying;
         if (joins_ == Joins::nothing || finished == 0) return true;
         state[0] |= 1;
-        return std::has_single_bit(finished) && staying == 1 && (joins_ == Joins::its_edges || place + 1 == steps_.size());
+        return std::has_single_bit(finished) && staying == 1 &&
+               (joins_ == Joins::its_edges || place + 1 == steps_.size());
     }
 
 private:

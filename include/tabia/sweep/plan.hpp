@@ -43,7 +43,8 @@ public:
         Variable variable = 0;
         Literal value{};  ///< `always` or `never` if it is fixed.
         std::vector<Update> updates{};
-        double growth = 1;  ///< The most bits that will yet be in use, over those that are after it.
+        double growth = 1;      ///< The most bits that will yet be in use, over those that are after it.
+        unsigned key_bits = 0;  ///< After it, no higher bit of a key is set.
     };
     template <class Part>
     struct Placed {
@@ -229,6 +230,8 @@ private:
                 for (Transitions& step : *next) steps[step.place].updates.push_back({field, std::move(step.next)});
             }
             for (const KeyField& field : ending[place]) used_[field.word] &= ~(field.mask << field.shift);
+            steps[place].key_bits =
+                static_cast<unsigned>(used_.size() > 1 ? 64 * used_.size() : std::bit_width(used_[0] << 1 >> 1));
             for (const std::uint64_t word : used_) bits[place] += std::popcount(word);
         }
         double most = 1;

@@ -8,9 +8,9 @@
 #include <string>
 #include <tabia/algebra/burnside.hpp>
 #include <tabia/core/result.hpp>
-#include <tabia/tour/cuts.hpp>
-#include <tabia/moves/path_ends.hpp>
 #include <tabia/moves/fingerprint.hpp>
+#include <tabia/moves/path_ends.hpp>
+#include <tabia/tour/cuts.hpp>
 #include <tabia/tour/pivots.hpp>
 #include <tabia/tour/search.hpp>
 #include <tabia/tour/subsets.hpp>
@@ -67,9 +67,10 @@ inline Count counted(const Tours& problem, Budget& budget, std::string& method) 
     if (chosen == TourMethod::automatic) {
         // A slot of the frontier multiplies the states by about 4, and a vertex the subsets by 2.
         const bool is_dense = 2 * schedule.width > graph.size() && graph.arc_count() > 6 * graph.size();
-        chosen = is_dense && graph.size() <= most_subset_vertices && reduction.frame().forced.empty() ? TourMethod::subsets
-                 : schedule.width <= widest_frontier              ? TourMethod::sweep
-                                                                  : TourMethod::search;
+        chosen = is_dense && graph.size() <= most_subset_vertices && reduction.frame().forced.empty()
+                     ? TourMethod::subsets
+                 : schedule.width <= widest_frontier ? TourMethod::sweep
+                                                     : TourMethod::search;
     }
     method = name(chosen);
     if (chosen == TourMethod::subsets) return counted_by_subsets(reduction.frame(), budget);
@@ -95,8 +96,9 @@ inline Count counted_in_tasks(const Tours& problem, Budget& budget, std::string&
     const bool is_blocked = has_obstacle(problem, graph, budget);
     Schedule schedule = schedule_of(problem, reduction, budget);
     schedule.mirror.clear();
-    const bool sweeps = problem.method() == TourMethod::sweep || (problem.method() == TourMethod::automatic &&
-                                                                  !problem.symmetry() && schedule.width <= widest_frontier);
+    const bool sweeps =
+        problem.method() == TourMethod::sweep ||
+        (problem.method() == TourMethod::automatic && !problem.symmetry() && schedule.width <= widest_frontier);
     if (sweeps) method = "sweep";
     return total(reduction.frame(), pivots.tasks(), [&](std::uint64_t task, Count& sum) {
         if (is_blocked) return;
@@ -212,7 +214,8 @@ TABIA_ENTRY Result<Count> detail::listed(const Tours& problem, const std::functi
                                          const Control& control) {
     using namespace touring;
     if (question_of(problem).has_code_or_weights())
-        return list_moves(general_question(problem), [&](const Cells& cells) { visit(solution_from(problem, cells)); }, control);
+        return list_moves(
+            general_question(problem), [&](const Cells& cells) { visit(solution_from(problem, cells)); }, control);
     if (problem.method() != TourMethod::automatic && problem.method() != TourMethod::search)
         fail<Unsupported>("tours are listed by search, not by ", name(problem.method()));
     const Budget budget(control);

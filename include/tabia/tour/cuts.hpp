@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <tabia/tour/reduction.hpp>
 #include <tabia/tour/obstacle.hpp>
+#include <tabia/tour/reduction.hpp>
 #include <utility>
 #include <vector>
 

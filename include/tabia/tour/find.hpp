@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 #include <tabia/core/result.hpp>
+#include <tabia/moves/path_ends.hpp>
 #include <tabia/tour/construction.hpp>
 #include <tabia/tour/cuts.hpp>
-#include <tabia/moves/path_ends.hpp>
 #include <tabia/tour/hamilton.hpp>
 #include <tabia/tour/verbs.hpp>
 #include <utility>

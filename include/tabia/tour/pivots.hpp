@@ -25,7 +25,8 @@ public:
     Pivots(const Circuit& circuit, Vertex candidates, std::uint64_t wanted) : circuit_(&circuit) {
         Permutation order = identity_permutation(candidates);
         std::ranges::sort(order, {}, [&](Vertex vertex) {
-            return std::tuple(-std::ssize(circuit.neighbours[vertex]), std::abs(2 * std::int64_t{vertex} - candidates), vertex);
+            return std::tuple(-std::ssize(circuit.neighbours[vertex]), std::abs(2 * std::int64_t{vertex} - candidates),
+                              vertex);
         });
         for (const Vertex vertex : order) {
             if (tasks_ >= wanted || pairs_at(vertex) < 2 || pairs_at(vertex) > most_tasks / tasks_) break;

@@ -92,7 +92,8 @@ inline bool is_steered(const Tours& problem) {
 /// The question for the general methods.
 inline const MoveQuestion& general_question(const Tours& problem) {
     if (problem.method() != TourMethod::automatic && question_of(problem).wishes.method == SetMethod::automatic)
-        fail<Unsupported>("tours with a rule or weights are served by sweep or search, not by ", name(problem.method()));
+        fail<Unsupported>("tours with a rule or weights are served by sweep or search, not by ",
+                          name(problem.method()));
     return question_of(problem);
 }
 

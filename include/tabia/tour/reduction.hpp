@@ -82,7 +82,7 @@ public:
         const Vertex first = entry_of(is_open() ? apex_ : start_ != nowhere ? start_ : 0);
         const Vertex second = !graph_.is_symmetric()           ? first + 1
                               : is_open() && start_ != nowhere ? start_
-                              : end_ != nowhere ? links[first][0] ^ links[first][1] ^ end_
+                              : end_ != nowhere                ? links[first][0] ^ links[first][1] ^ end_
                                                                : std::ranges::min(links[first]);
         Cells cells;
         for (const Vertex vertex : traced(links, first, second))

@@ -51,7 +51,9 @@ private:
 inline Count counted_by_subsets(const MoveFrame& frame, Budget& budget) {
     const MoveGraph& graph = frame.graph;
     const MoveQuestion& question = frame.question;
-    const auto is_way = [&](Vertex from, Vertex to) { return graph.attacks(from, to) && !frame.is_avoided({from, to}); };
+    const auto is_way = [&](Vertex from, Vertex to) {
+        return graph.attacks(from, to) && !frame.is_avoided({from, to});
+    };
     if (graph.size() > most_subset_vertices)
         fail<TooLarge>("counting by subsets takes at most ", most_subset_vertices, " cells, not ", graph.size());
     // Paths leave from a root, which is in no set. Without one they start anywhere.
@@ -101,8 +103,10 @@ inline Count counted_by_subsets(const MoveFrame& frame, Budget& budget) {
 
     Count total = 0;
     for (unsigned end = 0; end < members; ++end)
-        if (question.is_closed() ? is_way(vertex_of(end), root) : frame.may_end[vertex_of(end)] != 0) total += paths[end];
-    const bool met_both_ways = graph.is_symmetric() && (question.is_closed() || (root == size && question.ends.empty()));
+        if (question.is_closed() ? is_way(vertex_of(end), root) : frame.may_end[vertex_of(end)] != 0)
+            total += paths[end];
+    const bool met_both_ways =
+        graph.is_symmetric() && (question.is_closed() || (root == size && question.ends.empty()));
     return met_both_ways ? Count(total / 2) : total;
 }
 

@@ -1,5 +1,5 @@
-// Finding, counting and listing tours. These take the place of the verbs of moves/verbs.hpp, to which they pass a problem
-// with a rule or weights.
+// Finding, counting and listing tours. These take the place of the verbs of moves/verbs.hpp, to which they pass a
+// problem with a rule or weights.
 #pragma once
 
 #include <concepts>

@@ -156,7 +156,8 @@ inline Verdict verify(const Tours& problem, const Tour& tour) {
     if (!question.ends.empty() && last != question.ends[0])
         return faulty("the tour ends on ", arena.name_of(last), ", not on ", arena.name_of(question.ends[0]));
     // The moves of a long tour take far more room than the tour does.
-    if (question.forced.empty() && question.avoided.empty() && question.symmetries.empty() && question.rules.empty()) return {};
+    if (question.forced.empty() && question.avoided.empty() && question.symmetries.empty() && question.rules.empty())
+        return {};
     return detail::checking::check_choices(question, question.moves_in(cells_of(tour)));
 }
 

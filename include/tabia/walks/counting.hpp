@@ -85,7 +85,8 @@ public:
 
 private:
     static Window window_of(const WalkQuestion& question) {
-        if (question.ground.infinite() != nullptr && question.starts.empty()) fail("on an infinite board, walks need a start");
+        if (question.ground.infinite() != nullptr && question.starts.empty())
+            fail("on an infinite board, walks need a start");
         return question.ground.window(question.starts, question.moves);
     }
 

@@ -41,7 +41,9 @@ public:
         return problem;
     }
     template <std::convertible_to<std::string_view> Name>
-    [[nodiscard]] Distances from(const Name& cell) const { return from(question_.ground.cell_named(cell)); }
+    [[nodiscard]] Distances from(const Name& cell) const {
+        return from(question_.ground.cell_named(cell));
+    }
     /// It needs a start too.
     [[nodiscard]] Distances to(const Cell& cell) const {
         Distances problem = *this;
@@ -49,7 +51,9 @@ public:
         return problem;
     }
     template <std::convertible_to<std::string_view> Name>
-    [[nodiscard]] Distances to(const Name& cell) const { return to(question_.ground.cell_named(cell)); }
+    [[nodiscard]] Distances to(const Name& cell) const {
+        return to(question_.ground.cell_named(cell));
+    }
     /// Looks no further than so many moves.
     [[nodiscard]] Distances within(int moves) const {
         if (moves < 0 || moves > longest_side)
@@ -80,8 +84,8 @@ Distances distances(const G& graph) {
 }
 
 struct DistanceCounts {
-    /// How many cells, or pairs, are at each distance. After `within(k)` it has k + 1 entries. Without that, it is empty
-    /// on an infinite board.
+    /// How many cells, or pairs, are at each distance. After `within(k)` it has k + 1 entries. Without that, it is
+    /// empty on an infinite board.
     std::vector<Count> by_size{};
     /// The distance to the end, or without one the greatest. Nothing if that cannot be reached, and after `within`.
     std::optional<std::int64_t> value{};
@@ -99,8 +103,8 @@ TABIA_ENTRY Result<DistanceCounts> measure(const Distances& problem, const Contr
 /// The distance from the start to each cell that it reaches. An infinite board needs `within`.
 TABIA_ENTRY Result<std::map<Cell, int>> distance_map(const Distances& problem, const Control& control = {});
 
-/// The numbers are the distances just if the start has 0, no move raises the number by more than 1, and every other cell
-/// has a move to it from a number that is 1 less.
+/// The numbers are the distances just if the start has 0, no move raises the number by more than 1, and every other
+/// cell has a move to it from a number that is 1 less.
 inline Verdict verify(const Distances& problem, const std::map<Cell, int>& map) {
     using detail::faulty;
     const auto& [ground, start, end, radius] = question_of(problem);
@@ -119,7 +123,8 @@ inline Verdict verify(const Distances& problem, const std::map<Cell, int>& map) 
         }
     }
     for (const auto& [cell, distance] : map)
-        if (!explained.contains(cell)) return faulty(ground.name_of(cell), " cannot be reached in ", distance, " moves");
+        if (!explained.contains(cell))
+            return faulty(ground.name_of(cell), " cannot be reached in ", distance, " moves");
     return {};
 }
 

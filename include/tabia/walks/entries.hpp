@@ -47,7 +47,9 @@ TABIA_ENTRY Result<Count> list_walks(const WalkQuestion& question, const std::fu
 TABIA_ENTRY Result<Count> count(const Walks& problem, const Control& control) {
     return detail::solved_by("matrix", control, [&](detail::Budget& budget) {
         Count sum = 0;
-        detail::WalkTable(question_of(problem), budget).count_by_end([&](const Cell&, const Count& some) { sum += some; });
+        detail::WalkTable(question_of(problem), budget).count_by_end([&](const Cell&, const Count& some) {
+            sum += some;
+        });
         return sum;
     });
 }
@@ -116,7 +118,8 @@ TABIA_ENTRY Result<std::map<Cell, int>> distance_map(const Distances& problem, c
         const MoveGraph& graph = ground.arena().graph(budget);
         const auto all = detail::distances_from(graph, *graph.vertex(*question.start), question.radius, budget);
         for (Vertex vertex = 0; vertex < graph.size(); ++vertex)
-            if (all[vertex] != detail::unreached) detail::add_within_memory(map, graph.cell(vertex), all[vertex], budget);
+            if (all[vertex] != detail::unreached)
+                detail::add_within_memory(map, graph.cell(vertex), all[vertex], budget);
         return map;
     });
 }

@@ -17,7 +17,8 @@ namespace tabia::detail {
 inline constexpr int unreached = -1;
 
 /// The distance to each vertex that is within the radius.
-inline std::vector<int> distances_from(const MoveGraph& graph, Vertex start, std::optional<int> radius, const Budget& budget) {
+inline std::vector<int> distances_from(const MoveGraph& graph, Vertex start, std::optional<int> radius,
+                                       const Budget& budget) {
     // Boost's search has no way to end early but for its queue to be empty.
     struct Queue : boost::queue<Vertex> {
         const std::vector<int>* distances;
@@ -27,8 +28,12 @@ inline std::vector<int> distances_from(const MoveGraph& graph, Vertex start, std
     struct Recorder : boost::default_bfs_visitor {
         std::vector<int>* distances;
         Pulse pulse;
-        void examine_vertex(Vertex vertex, const MoveGraph& searched) { pulse(std::ssize(searched.targets(vertex)) + 1); }
-        void tree_edge(Arc arc, const MoveGraph& /*searched*/) const { (*distances)[arc.to] = (*distances)[arc.from] + 1; }
+        void examine_vertex(Vertex vertex, const MoveGraph& searched) {
+            pulse(std::ssize(searched.targets(vertex)) + 1);
+        }
+        void tree_edge(Arc arc, const MoveGraph& /*searched*/) const {
+            (*distances)[arc.to] = (*distances)[arc.from] + 1;
+        }
     };
     const Charge charge(budget, 12.0 * static_cast<double>(graph.size()));
     std::vector<int> distances(graph.size(), unreached);

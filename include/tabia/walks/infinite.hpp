@@ -32,7 +32,10 @@ public:
 
     /// It follows the leaps forwards if `sense` is 1, and backwards if it is -1.
     Ripple(const Cell& centre, const std::vector<Move>& leaps, int sense, Region region, Budget& budget)
-        : region_(std::move(region)), pulse_(budget, 1 << 14), front_(1, {centre[0], centre[1]}, &budget), tiles_(&budget) {
+        : region_(std::move(region)),
+          pulse_(budget, 1 << 14),
+          front_(1, {centre[0], centre[1]}, &budget),
+          tiles_(&budget) {
         for (const Move& leap : leaps) leaps_.emplace_back(sense * leap.step[0], sense * leap.step[1]);
         mark(front_[0]);
     }
@@ -60,7 +63,9 @@ private:
 
     // The cells that have been reached are bits, in tiles of 8 by 8.
     static Point tile_of(const Point& point) { return {point.first >> 3, point.second >> 3}; }
-    static std::uint64_t bit_of(const Point& point) { return std::uint64_t{1} << (8 * (point.first & 7) + (point.second & 7)); }
+    static std::uint64_t bit_of(const Point& point) {
+        return std::uint64_t{1} << (8 * (point.first & 7) + (point.second & 7));
+    }
 
     /// Returns whether it is new.
     bool mark(const Point& point) {
@@ -77,7 +82,9 @@ private:
 
 inline Ripple::Region region_of(const InfiniteBoard& board) {
     return [board](const Ripple::Point& point) {
-        const auto clamped = [](std::int64_t place) { return static_cast<int>(std::clamp<std::int64_t>(place, -1, InfiniteBoard::most_rows)); };
+        const auto clamped = [](std::int64_t place) {
+            return static_cast<int>(std::clamp<std::int64_t>(place, -1, InfiniteBoard::most_rows));
+        };
         return board.contains({clamped(point.first), clamped(point.second)});
     };
 }
@@ -93,7 +100,8 @@ inline void for_each_ring(const DistanceQuestion& question, Budget& budget,
 }
 
 /// Ripples spread from both ends until they touch.
-inline std::optional<std::int64_t> distance_within(const Ripple::Region& region, const DistanceQuestion& question, Budget& budget) {
+inline std::optional<std::int64_t> distance_within(const Ripple::Region& region, const DistanceQuestion& question,
+                                                   Budget& budget) {
     std::array ripples{Ripple(*question.start, question.ground.leaps(), 1, region, budget),
                        Ripple(*question.end, question.ground.leaps(), -1, region, budget)};
     for (std::int64_t distance = 0;; ++distance) {
@@ -112,12 +120,14 @@ inline std::optional<std::int64_t> distance_on_infinite_board(const DistanceQues
     const Cell& end = *question.end;
     const std::int64_t reach = reach_of(question.ground.leaps());
     const auto is_between = [&](std::int64_t place, int axis, double margin) {
-        return std::abs(2 * static_cast<double>(place) - start[axis] - end[axis]) <= std::abs(1.0 * end[axis] - start[axis]) + 2 * margin;
+        return std::abs(2 * static_cast<double>(place) - start[axis] - end[axis]) <=
+               std::abs(1.0 * end[axis] - start[axis]) + 2 * margin;
     };
     const auto is_near_segment = [&](const Ripple::Point& point) {
         const double down = 1.0 * end[0] - start[0];
         const double along = 1.0 * end[1] - start[1];
-        const double area = static_cast<double>(point.first - start[0]) * along - static_cast<double>(point.second - start[1]) * down;
+        const double area =
+            static_cast<double>(point.first - start[0]) * along - static_cast<double>(point.second - start[1]) * down;
         const auto margin = static_cast<double>(4 * reach + 1);  // The 1 is for rounding.
         return is_between(point.first, 0, margin) && is_between(point.second, 1, margin) &&
                std::abs(area) <= margin * (std::abs(down) + std::abs(along));
@@ -129,7 +139,9 @@ inline std::optional<std::int64_t> distance_on_infinite_board(const DistanceQues
     if (distance_within(direct, question, budget) == on_plane) return on_plane;
     const double farthest = std::pow(static_cast<double>(board.rows() * reach), 2) + static_cast<double>(reach);
     return distance_within(
-        [&](const Ripple::Point& point) { return is_on_board(point) && (!board.is_strip() || is_between(point.second, 1, farthest)); },
+        [&](const Ripple::Point& point) {
+            return is_on_board(point) && (!board.is_strip() || is_between(point.second, 1, farthest));
+        },
         question, budget);
 }
 
