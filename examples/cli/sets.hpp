@@ -98,8 +98,8 @@ inline void show(Answer& answer, const Request& request, const detail::Arena& ar
 }
 
 /// The answer to a verb, once any optimum is settled.
-template <class Problem>
-Answer answer_verb(const Request& request, const detail::Arena& arena, const Problem& problem) {
+template <class Stage, class Problem>
+Answer answer_verb(const Request& request, const Stage& arena, const Problem& problem) {
     const Verb verb = verb_of(request);
     if (verb == Verb::count) return count_answer(request, problem);
     if (verb == Verb::orbits) return Answer(count_orbits(problem, request.control()));
@@ -139,8 +139,8 @@ Answer answer_verb(const Request& request, const detail::Arena& arena, const Pro
 
 /// Finds the optimum with `optimize(control)`; then, unless one solution was asked for, puts the verb to
 /// `at(optimum)`.
-template <class Optimize, class At>
-Answer answer_optimum(const Request& request, const detail::Arena& arena, const Unit& unit, Optimize optimize, At at) {
+template <class Stage, class Optimize, class At>
+Answer answer_optimum(const Request& request, const Stage& arena, const Unit& unit, Optimize optimize, At at) {
     const detail::Budget budget(
         request.control(), verb_of(request) == Verb::count ? detail::Splitting::allowed : detail::Splitting::refused);
     Control first = budget.remainder();

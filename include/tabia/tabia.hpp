@@ -10,6 +10,7 @@
 #include <tabia/io.hpp>
 #include <tabia/kinds.hpp>
 #include <tabia/kriegspiel.hpp>
+#include <tabia/moves.hpp>
 #include <tabia/piece.hpp>
 #include <tabia/placement.hpp>
 #include <tabia/pursuit.hpp>
@@ -19,3 +20,4 @@
 #include <tabia/rule.hpp>
 #include <tabia/sets.hpp>
 #include <tabia/tour.hpp>
+#include <tabia/walks.hpp>

@@ -40,19 +40,24 @@ public:
         return plan_->price() * (1 + static_cast<double>(terms_) * std::ceil(usual_bits_per_step * steps_ / 31));
     }
 
+    static bool may_take_tasks(const Budget& budget) {
+        const std::optional<std::string> named = named_split(budget.control());
+        return !named || *named == split_name(SplitRule::residues);
+    }
+
     /// Whether to count in tasks by this method. If the run names no split, and has no checkpoint that does, the count
     /// must be long and `forecast` must let it go on.
-    bool takes_tasks(const Forecast& forecast) {
+    bool takes_tasks(const Forecast& forecast, bool is_forced) {
         constexpr double first_work = 1e6;
         constexpr double shortest_count = 1e7;
-        const std::optional<std::string> named = named_split(budget_->control());
-        if (named && *named != split_name(SplitRule::residues)) return false;
+        if (!may_take_tasks(*budget_)) return false;
+        const bool named = named_split(budget_->control()).has_value();
         for (double work = first_work; is_possible() && !price(work); work *= 2)
             if (!named) forecast(work);
         if (shortage_) throw *shortage_;
         if (!is_ready_ || named) return is_ready_;
         forecast(*price(0));
-        return *price(0) > shortest_count;
+        return is_forced || *price(0) > shortest_count;
     }
 
     /// Runs the hashed sweep, which reports the work that it expects, until that shows this one to be the cheaper.

@@ -40,6 +40,23 @@ void climb(Task& task, const Ask& ask, const std::function<ModelSearch::Attempt(
     }
 }
 
+/// What `sweep(forecast)` gives, unless a later method turns out to be cheaper.
+template <class Task, class Run>
+auto unless_abandoned(Task& task, const Ask& ask, Run sweep) -> std::optional<decltype(sweep(Forecast()))> {
+    constexpr double hopeless = 1e14;
+    try {
+        return sweep([&](double work) {
+            if (ask.is_beaten(work)) throw SweepAbandoned{"another method is cheaper"};
+        });
+    } catch (const SweepAbandoned& abandoned) {
+        task.obstacle = abandoned.reason;
+    } catch (const Stopped&) {
+        task.budget->check();  // What is left is the memory limit, within which a search may still finish.
+        if (!ask.is_beaten(hopeless)) throw;
+    }
+    return std::nullopt;
+}
+
 template <class Task>
 class SweepMethod {
     using Reply = std::optional<Found<typename Task::Solution>>;
@@ -64,7 +81,7 @@ public:
 
     /// A goal's least score must be the greatest that there is.
     std::optional<Count> count(const Ask& ask) {
-        if (task_->budget->wants_splitting()) return std::nullopt;
+        if (task_->budget->wants_splitting()) return count_in_tasks(ask);
         if (ask.goal.least_score)
             return best(ask, Measure::score,
                         [&](const auto& found) { return reaches(found, ask.goal) ? found->count : Count(0); });
@@ -77,6 +94,18 @@ public:
     }
 
 private:
+    /// A run that names its split is not to be drawn away by a cheaper method.
+    std::optional<Count> count_in_tasks(Ask ask) {
+        if (ask.goal.least_score || !DenseSweep::may_take_tasks(*task_->budget)) return std::nullopt;
+        if (named_split(task_->budget->control())) ask.is_beaten = [](double) { return false; };
+        return swept(ask,
+                     [&](ModelSweep& sweep) {
+                         return sweep.count_in_tasks(ask.goal.sizes, task_->forced == kind,
+                                                     [&] { return task_->fingerprint(); });
+                     })
+            .value_or(std::nullopt);
+    }
+
     static bool reaches(const std::optional<ModelSweep::Best>& found, const Goal& goal) {
         return found && (!goal.least_score || found->merit >= *goal.least_score);
     }
@@ -88,25 +117,15 @@ private:
 
     template <class Run>
     auto swept(const Ask& ask, Run run) -> std::optional<decltype(run(std::declval<ModelSweep&>()))> {
-        constexpr double hopeless = 1e14;
         constexpr double work_for_each_byte = 100;  // Of the model, to plan its sweep.
-        const auto forecast = [&](double work) {
-            if (ask.is_beaten(work)) throw SweepAbandoned{"another method is cheaper"};
-        };
-        try {
+        return unless_abandoned(*task_, ask, [&](const Forecast& forecast) {
             forecast(0);
             forecast(task_->price_of_model());
             auto orders = task_->orders();
             forecast(work_for_each_byte * task_->model().bytes());
             ModelSweep sweep(task_->model(), std::move(orders), forecast, *task_->budget);
             return run(sweep);
-        } catch (const SweepAbandoned& abandoned) {
-            task_->obstacle = abandoned.reason;
-        } catch (const Stopped&) {
-            task_->budget->check();  // What is left is the memory limit, within which a search may still finish.
-            if (!ask.is_beaten(hopeless)) throw;
-        }
-        return std::nullopt;
+        });
     }
 
     Task* task_;

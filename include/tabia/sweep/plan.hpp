@@ -16,6 +16,7 @@
 #include <tabia/model/model.hpp>
 #include <tabia/sweep/diagrams.hpp>
 #include <tabia/sweep/links.hpp>
+#include <tabia/sweep/networks.hpp>
 #include <utility>
 #include <vector>
 
@@ -41,7 +42,8 @@ public:
         Variable variable = 0;
         Literal value{};  ///< `always` or `never` if it is fixed.
         std::vector<Update> updates{};
-        double growth = 1;  ///< The most bits that will yet be in use, over those that are after it.
+        double growth = 1;      ///< The most bits that will yet be in use, over those that are after it.
+        unsigned key_bits = 0;  ///< After it, no higher bit of a key is set.
     };
     template <class Part>
     struct Placed {
@@ -62,11 +64,16 @@ public:
                 leaves[condition.node()] = always.negated_if(condition.is_negated());
         for (const Variable variable : order) steps.push_back({variable, leaves[variable]});
 
+        const auto reserve = [&](const PackedBlocks& packing) {
+            for (std::size_t word = 0; word < packing.words(); ++word) used_.push_back(low_mask(packing.bits_in(word)));
+        };
         for (const Linkage& linkage : model.linkages) {
-            const LinkFrontier& frontier =
-                links.emplace_back(LinkFrontier(linkage, place_of, budget), used_.size()).part;
-            for (std::size_t word = 0; word < frontier.words(); ++word)
-                used_.push_back(low_mask(frontier.bits_in(word)));
+            links.push_back({LinkFrontier(linkage, place_of, budget), used_.size()});
+            reserve(links.back().part.packing());
+        }
+        for (const Network& network : model.networks) {
+            networks.push_back({NetworkFrontier(network, order), used_.size()});
+            reserve(networks.back().part.packing());
         }
         if (used_.empty()) used_.push_back(0);
         used_[0] |= std::uint64_t{1} << 63;  // It stays clear, since the first word of a key may not be all ones.
@@ -79,13 +86,14 @@ public:
 
     std::size_t words() const { return used_.size(); }
     /// Or readers.
-    bool has_automata_alone() const { return links.empty(); }
+    bool has_automata_alone() const { return links.empty() && networks.empty(); }
 
     bool is_impossible = false;
     double most_bits = 1;         ///< That are in use at once.
     std::int64_t sure_score = 0;  ///< From counted literals that are true whatever is chosen.
     std::vector<Step> steps;
     std::vector<Placed<LinkFrontier>> links;
+    std::vector<Placed<NetworkFrontier>> networks;
     std::vector<Placed<Reader>> readers;
 
 private:
@@ -109,6 +117,8 @@ private:
         for (const Literal condition : model.conditions) supports.push_back(model.circuit.support(condition));
         if (keeps_score)
             for (const Literal literal : model.score.counted) supports.push_back(model.circuit.support(literal));
+        for (const Network& network : model.networks)
+            std::ranges::move(network.edges_at_each_vertex(), std::back_inserter(supports));
         std::erase_if(supports, [](const Variables& support) { return support.size() < 2; });
         std::vector<Variables> beside(model.variables());
         for (const Linkage& linkage : model.linkages)
@@ -224,6 +234,8 @@ private:
                         {field, std::move(step.next), static_cast<std::uint32_t>(next - automata.begin())});
             }
             for (const KeyField& field : ending[place]) used_[field.word] &= ~(field.mask << field.shift);
+            steps[place].key_bits =
+                static_cast<unsigned>(used_.size() > 1 ? 64 * used_.size() : std::bit_width(used_[0] << 1 >> 1));
             for (const std::uint64_t word : used_) bits[place] += std::popcount(word);
         }
         for (std::size_t place = steps.size(); place-- > 0;) {
