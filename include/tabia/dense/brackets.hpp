@@ -20,6 +20,8 @@ namespace tabia::detail {
 
 /// A graph in the order of its sweep, with a guess at how it is drawn.
 struct PlanarRoutes {
+    static constexpr std::size_t most_onward = 8;
+
     struct Edge {
         std::uint32_t to = 0;    ///< A later vertex.
         std::int64_t place = 0;  ///< Along the frontier.
@@ -152,13 +154,14 @@ private:
 
 /// Empty unless the edges that come into each vertex are side by side on the frontier. If they are, the graph can be
 /// drawn as the word has it, whatever the places were.
-inline DenseCourse course_of(PlanarRoutes routes) {
-    constexpr std::size_t most_onward = 8;
+inline DenseCourse course_of(PlanarRoutes routes, const Budget& budget) {
     std::vector<FieldUse> edges;
     std::vector<std::int64_t> places;
     std::vector<Fields> frontiers{{}};  // Before each step.
     std::vector<BracketPhase::Step> steps;
     for (auto& [may_have, onward] : routes.junctions) {
+        budget.check();
+        budget.require_memory(512.0 * static_cast<double>(steps.size()));
         const auto vertex = static_cast<std::uint32_t>(steps.size());
         Fields frontier = frontiers.back();
         const auto comes_in = [&](std::uint32_t edge) { return edges[edge].steps[1] == vertex; };
@@ -168,7 +171,7 @@ inline DenseCourse course_of(PlanarRoutes routes) {
             first = std::ranges::find_if(
                 frontier, [&, place = onward[0].place](std::uint32_t edge) { return places[edge] > place; });
         const auto last = std::find_if_not(first, frontier.end(), comes_in);
-        if (std::any_of(last, frontier.end(), comes_in) || onward.size() > most_onward) return {};
+        if (std::any_of(last, frontier.end(), comes_in) || onward.size() > PlanarRoutes::most_onward) return {};
         BracketPhase::Step& step = steps.emplace_back(
             BracketPhase::Step{static_cast<unsigned>(first - frontier.begin()), static_cast<unsigned>(last - first),
                                static_cast<unsigned>(onward.size()), 0, may_have});
@@ -197,7 +200,7 @@ inline DenseCourse course_of(PlanarRoutes routes) {
         }
         return best;
     };
-    const std::vector<PhaseCut> cuts = PhaseCutter(edges, steps.size()).cuts();
+    const std::vector<PhaseCut> cuts = PhaseCutter(edges, steps.size()).cuts(budget);
     DenseCourse course;
     std::map<BracketPhase, std::uint32_t> numbers;
     BracketPhase::Stretch old_column;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <tabia/core/budget.hpp>
 #include <vector>
 
 namespace tabia::detail {
@@ -44,7 +45,7 @@ public:
     }
 
     /// Nothing if the frontier is not regular: at its widest, a phase would leave too little of it alone.
-    std::vector<PhaseCut> cuts() const {
+    std::vector<PhaseCut> cuts(const Budget& budget) const {
         std::vector<PhaseCut> cuts;
         Fields live;
         std::uint32_t next_field = 0;
@@ -52,6 +53,7 @@ public:
             while (next_field < fields_->size() && (*fields_)[next_field].steps.front() < begin)
                 live.push_back(next_field++);
             std::erase_if(live, [&](std::uint32_t field) { return !(*fields_)[field].is_live_before(begin); });
+            budget.check();
             PhaseCut cut{begin, begin, live};
             std::ranges::set_difference(live, cuts.empty() ? Fields{} : cuts.back().column,
                                         std::back_inserter(cut.column));

@@ -19,9 +19,9 @@ namespace tabia::detail {
 class DenseSweep {
 public:
     /// With more than one term it counts by size, and every size must be below that number. The course is made at the
-    /// first need, and is empty if there is none.
-    DenseSweep(std::function<DenseCourse()> make_course, std::size_t terms, Budget& budget)
-        : make_course_(std::move(make_course)), terms_(terms), budget_(&budget) {}
+    /// first need, and is empty if there is none. Every count is multiplied by the factor.
+    DenseSweep(std::function<DenseCourse()> make_course, std::size_t terms, Budget& budget, unsigned factor = 1)
+        : make_course_(std::move(make_course)), terms_(terms), factor_(factor), budget_(&budget) {}
 
     /// About how much work the count is, once so much work has sufficed to plan it.
     std::optional<double> price(double allowed) {
@@ -119,28 +119,28 @@ public:
         Polynomial counts(terms_);
         for (std::size_t prime = 0; prime < values.size(); ++prime) {
             interpolate(values[prime], basis->primes[prime], *budget_);
-            const Count unit = basis->unit(prime);
+            const Count unit = basis->unit(prime) * factor_;
             for (std::size_t size = 0; size < terms_; ++size) counts[size] += unit * values[prime][size];
         }
         for (Count& count : counts) count %= basis->modulus;
         return without_top_zeros(std::move(counts));
     }
 
-    /// The count, times a factor, as a job in which each prime is a task. `question` must hold all that defines it.
-    Count count_in_tasks(Fingerprint question, unsigned factor = 1) const {
+    /// The count as a job in which each prime is a task. `question` must hold all that defines it.
+    Count count_in_tasks(Fingerprint question) const {
         if (const auto sampler = std::dynamic_pointer_cast<Sampler>(budget_->control().device)) {
-            sampler->conclude(forecast(sampler->duration(), factor));
+            sampler->conclude(forecast(sampler->duration()));
             return 0;
         }
         const std::optional<PrimeBasis> basis = [&] {
             DenseRun run(*plan_, true, *budget_);
-            return basis_by(run, factor);
+            return basis_by(run);
         }();
         if (!basis) fail<Unsupported>("this count grows too fast for the split 'residues'");
         Job job(question.add("residues", basis->primes.size()).value(), basis->primes.size(), [&]() -> Worker {
             return [&, run = std::shared_ptr<DenseRun>()](std::uint64_t task, Count& sum) mutable {
                 if (!run) run = std::make_shared<DenseRun>(*plan_, false, *budget_);
-                sum += basis->unit(task) * run->residue(basis->primes[task], 1, nullptr) * factor;
+                sum += basis->unit(task) * run->residue(basis->primes[task], 1, nullptr) * factor_;
             };
         });
         const Count sum = total_of([&](SplitRule) { return job; }, *budget_, residue_splits);
@@ -163,13 +163,13 @@ private:
     }
 
     /// One spare bit covers the rounding of the logarithm.
-    std::optional<PrimeBasis> basis_by(DenseRun& run, unsigned factor = 1) const {
+    std::optional<PrimeBasis> basis_by(DenseRun& run) const {
         const auto bits = run.bound([&](double share) { budget_->report(share); });
-        return bits ? std::optional(PrimeBasis(*bits + factor, *budget_)) : std::nullopt;
+        return bits ? std::optional(PrimeBasis(*bits + 1 + std::log2(factor_), *budget_)) : std::nullopt;
     }
 
     /// From the time of the pass that gives the bound. If that would not fit, from one panel of each program.
-    Estimate forecast(Seconds duration, unsigned factor) const {
+    Estimate forecast(Seconds duration) const {
         Estimate estimate{.bytes = DenseRun::bytes(*plan_), .has_count = false};
         double bits = steps_;
         Seconds pass = sampled_pass() / budget_->threads();
@@ -179,7 +179,7 @@ private:
             pass = budget_->elapsed() - start;
             bits = bound.value_or(bits);
             estimate.has_count = bound && bits < 1000;
-            if (estimate.has_count) estimate.count = std::round(std::exp2(bits)) * factor;
+            if (estimate.has_count) estimate.count = std::round(std::exp2(bits)) * factor_;
             estimate.count_error = estimate.count * steps_ * 0x1p-24;
         }
         estimate.tasks = static_cast<std::uint64_t>(std::max(bits, 0.0) / 31) + 1;
@@ -211,6 +211,7 @@ private:
 
     std::function<DenseCourse()> make_course_;
     std::size_t terms_;
+    unsigned factor_;
     Budget* budget_;
     double steps_ = 0;
     std::optional<DensePlan> plan_;

@@ -10,6 +10,7 @@
 #include <optional>
 #include <tabia/method/general.hpp>
 #include <tabia/moves/path_ends.hpp>
+#include <tabia/moves/planar.hpp>
 #include <tabia/moves/task.hpp>
 #include <vector>
 
@@ -28,9 +29,15 @@ public:
         const int most = std::min(sizes.most, static_cast<int>(ways_.size()));
         if (frame_.is_impossible || most < std::max(sizes.least, 1)) return {};
         most_ = by_size || !sizes.is_all() ? std::optional(most) : std::nullopt;
-        Polynomial counts = frame_.question.is_closed() ? count_with({}) : count_paths();
-        if (frame_.is_oriented && (frame_.question.is_closed() || frame_.may_start == frame_.may_end))
-            for (Count& count : counts) count *= 2;
+        const auto hashed = [&](const Forecast& forecast) {
+            watcher_ = forecast;
+            Polynomial counts = frame_.question.is_closed() ? count_with({}) : count_paths();
+            if (frame_.is_oriented && (frame_.question.is_closed() || frame_.may_start == frame_.may_end))
+                for (Count& count : counts) count *= 2;
+            return counts;
+        };
+        Polynomial counts = planar_sweep(frame_, most_ ? ways_.size() + 1 : 1, budget_).count_or(forecast_, hashed);
+        counts.resize(std::min<std::size_t>(counts.size(), most + 1));
         for (int size = 0; size < std::min<std::ptrdiff_t>(sizes.least, std::ssize(counts)); ++size) counts[size] = 0;
         return without_top_zeros(counts);
     }
@@ -74,7 +81,7 @@ private:
             const double expected =
                 std::pow(static_cast<double>(states), is_filling ? std::clamp(growth, 1.0, 8.0) : 1);
             spent += static_cast<double>(states) * work_per_state;
-            forecast_(std::max(spent / 2, expected * work_per_state * (circuit.size() - done - 1)));
+            watcher_(std::max(spent / 2, expected * work_per_state * (circuit.size() - done - 1)));
         };
         Polynomial counts = touring::swept(circuit, schedule, {.terms = terms, .watch = watch}, budget_);
         counts.resize(terms);
@@ -106,6 +113,7 @@ private:
 
     const MoveFrame& frame_;
     Forecast forecast_;
+    Forecast watcher_;  ///< Of the hashed sweep.
     Budget& budget_;
     AdjacencyLists ways_;
     touring::Schedule cells_;
@@ -118,6 +126,7 @@ public:
 
     std::optional<Count> count(const Ask& ask) {
         if (!knows_path_ends(ask)) return SweepMethod::count(ask);
+        if (task_->budget->wants_splitting()) return planar_tasks(ask);
         const auto counts = by_path_ends(ask, false);
         return counts ? std::optional(sum_of(*counts)) : std::nullopt;
     }
@@ -133,6 +142,15 @@ private:
         return question.is_route() && !question.is_tour && !question.induced && !question.uncrossed &&
                task_->is_plain() && !MoveTask::is_weighed(ask) && !has_directed_moves &&
                !ask.is_beaten(task_->price_of_model() / 4) && task_->frame().graph.is_symmetric();
+    }
+
+    std::optional<Count> planar_tasks(const Ask& ask) const {
+        const auto count = [&](const Forecast& forecast) -> std::optional<Count> {
+            DenseSweep dense = planar_sweep(task_->frame(), 1, *task_->budget);
+            if (!ask.goal.sizes.is_all() || !dense.takes_tasks(forecast, task_->forced == kind)) return std::nullopt;
+            return dense.count_in_tasks(task_->fingerprint());
+        };
+        return unless_abandoned(*task_, ask, count).value_or(std::nullopt);
     }
 
     std::optional<Polynomial> by_path_ends(const Ask& ask, bool by_size) const {

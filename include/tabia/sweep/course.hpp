@@ -120,7 +120,7 @@ public:
     /// Empty if the frontier is not regular.
     DenseCourse course() {
         if (!plan_->has_automata_alone() || !gather_fields()) return {};
-        const std::vector<PhaseCut> cuts = PhaseCutter(fields_, plan_->steps.size()).cuts();
+        const std::vector<PhaseCut> cuts = PhaseCutter(fields_, plan_->steps.size()).cuts(*budget_);
         DenseCourse course;
         std::map<FieldPhase, std::uint32_t> numbers;
         Column sort = 0;

@@ -10,6 +10,7 @@
 #include <tabia/core/result.hpp>
 #include <tabia/moves/fingerprint.hpp>
 #include <tabia/moves/path_ends.hpp>
+#include <tabia/moves/planar.hpp>
 #include <tabia/tour/cuts.hpp>
 #include <tabia/tour/pivots.hpp>
 #include <tabia/tour/search.hpp>
@@ -75,7 +76,15 @@ inline Count counted(const Tours& problem, Budget& budget, std::string& method) 
     method = name(chosen);
     if (chosen == TourMethod::subsets) return counted_by_subsets(reduction.frame(), budget);
     if (chosen == TourMethod::search) return for_each_cycle(reduction.circuit(), budget);
-    return swept(reduction.circuit(), schedule, {{reduction.copies() * static_cast<Vertex>(graph.size())}}, budget)[0];
+    const auto hashed = [&](const Forecast& forecast) {
+        constexpr double work_per_state = 150;
+        const auto watch = [&](Vertex done, std::size_t states) {
+            forecast(work_per_state * static_cast<double>(states * (schedule.order.size() - done)));
+        };
+        return swept(reduction.circuit(), schedule,
+                     {.prefixes = {reduction.copies() * static_cast<Vertex>(graph.size())}, .watch = watch}, budget);
+    };
+    return sum_of(planar_sweep(reduction.frame(), 1, budget).count_or([](double) {}, hashed));
 }
 
 /// The same count as a job, in which each task is the count of a circuit with some edges decided.
@@ -91,6 +100,11 @@ inline Count counted_in_tasks(const Tours& problem, Budget& budget, std::string&
         return total(MoveFrame(question_of(problem), budget), 1,
                      [&](std::uint64_t, Count& sum) { sum += tiny_tours(problem, graph).size(); });
     const Reduction reduction(problem, graph, budget);
+    if (DenseSweep dense = planar_sweep(reduction.frame(), 1, budget);
+        problem.method() != TourMethod::search && !problem.symmetry() && dense.takes_tasks([](double) {}, false)) {
+        method = "sweep";
+        return dense.count_in_tasks(fingerprint_of(reduction.frame(), {}, budget));
+    }
     const Vertex cells = reduction.copies() * static_cast<Vertex>(graph.size());
     const Pivots pivots(reduction.circuit(), cells, std::max(Pivots::fewest, fewest_tasks(budget, Pivots::per_shard)));
     const bool is_blocked = has_obstacle(problem, graph, budget);
