@@ -13,14 +13,14 @@
 namespace tabia::detail {
 
 /// Arithmetic modulo a prime below 2^31, with the variable at a point.
-struct Residues {
+struct PanelResidues {
     /// With the quotient that Shoup's multiplication needs.
     struct Factor {
         std::uint32_t value;
         std::uint32_t quotient;
     };
 
-    Residues(std::uint32_t modulus, std::uint32_t point, std::uint32_t greatest_power) : prime(modulus) {
+    PanelResidues(std::uint32_t modulus, std::uint32_t point, std::uint32_t greatest_power) : prime(modulus) {
         for (std::uint64_t power = 1; powers.size() <= greatest_power; power = power * point % prime)
             powers.push_back({static_cast<std::uint32_t>(power), static_cast<std::uint32_t>((power << 32) / prime)});
     }
@@ -55,7 +55,7 @@ struct Residues {
 /// Upper bounds, with the variable at 1, as the bits of floats. Each sum is moved up to the next float, so that no
 /// rounding can leave it short. Numbers are scaled down as they are read, and raised to a floor so that none
 /// underflows.
-struct UpperBounds {
+struct PanelBounds {
     static constexpr int mantissa_bits = 23;
     static constexpr std::uint32_t one = 127U << mantissa_bits;
     static constexpr std::uint32_t zero = 4U << mantissa_bits;

@@ -52,7 +52,7 @@ public:
 
     /// The count modulo the prime, with a solution of size k counted `point`^k times.
     std::uint32_t residue(std::uint32_t prime, std::uint32_t point, const Watcher& watch) {
-        const Residues arithmetic(prime, point, plan_->greatest_power);
+        const PanelResidues arithmetic(prime, point, plan_->greatest_power);
         *from_.data() = 1;
         for (std::size_t layer = 1; layer < plan_->layers.size(); ++layer) advance(layer, arithmetic, watch);
         std::uint64_t sum = 0;
@@ -62,17 +62,17 @@ public:
 
     /// The binary logarithm of an upper bound on the count. Nothing if the counts grow too fast within a phase.
     std::optional<double> bound(const Watcher& watch) {
-        UpperBounds arithmetic;
+        PanelBounds arithmetic;
         double halvings = 0;
-        *from_.data() = UpperBounds::one;
+        *from_.data() = PanelBounds::one;
         for (std::size_t layer = 1; layer < plan_->layers.size(); ++layer) {
-            halvings += arithmetic.scale >> UpperBounds::mantissa_bits;
+            halvings += arithmetic.scale >> PanelBounds::mantissa_bits;
             advance(layer, arithmetic, watch);
             const std::uint32_t greatest = greatest_in(*plan_->layers[layer]);
-            if (greatest >= UpperBounds::infinity) return std::nullopt;
-            arithmetic.scale = (std::max(greatest, UpperBounds::one) - UpperBounds::one) & UpperBounds::infinity;
+            if (greatest >= PanelBounds::infinity) return std::nullopt;
+            arithmetic.scale = (std::max(greatest, PanelBounds::one) - PanelBounds::one) & PanelBounds::infinity;
         }
-        double sum = std::bit_cast<float>(UpperBounds::zero);
+        double sum = std::bit_cast<float>(PanelBounds::zero);
         for (std::size_t state = 0; state < plan_->layers.back()->size; ++state)
             sum += std::bit_cast<float>(from_.data()[state]);
         return halvings + std::log2(sum);

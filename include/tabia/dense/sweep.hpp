@@ -200,7 +200,7 @@ private:
                 const DenseLayer::Part& part = layer->parts[sort];
                 const std::pmr::vector<std::uint32_t> rows(part.registers.size() * panel_width, budget_);
                 const Seconds start = budget_->elapsed();
-                run_panel({layer, nullptr, sort, 0}, Residues(3, 1, 0), rows.data(), registers.data(), nullptr,
+                run_panel({layer, nullptr, sort, 0}, PanelResidues(3, 1, 0), rows.data(), registers.data(), nullptr,
                           budget_->simd());
                 entry->second += (budget_->elapsed() - start) * static_cast<double>(part.sort->panels());
             }

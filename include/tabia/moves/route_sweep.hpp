@@ -140,7 +140,7 @@ private:
         const MoveQuestion& question = task_->question();
         const bool has_directed_moves = question.directed && !(question.forced.empty() && question.avoided.empty());
         return question.is_route() && !question.is_tour && !question.induced && !question.uncrossed &&
-               task_->is_plain() && !MoveTask::is_weighed(ask) && !has_directed_moves &&
+               !task_->has_rule_or_symmetry() && !MoveTask::is_weighed(ask) && !has_directed_moves &&
                !ask.is_beaten(task_->price_of_model() / 4) && task_->frame().graph.is_symmetric();
     }
 

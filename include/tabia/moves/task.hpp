@@ -45,9 +45,9 @@ public:
     }
 
     /// Whether there is no rule, symmetry or split, of which the special methods know nothing.
-    bool is_plain() const {
-        return question_->rules.empty() && question_->symmetries.empty() && fixing.empty() &&
-               !budget->wants_splitting();
+    bool is_plain() const { return !has_rule_or_symmetry() && !budget->wants_splitting(); }
+    bool has_rule_or_symmetry() const {
+        return !question_->rules.empty() || !question_->symmetries.empty() || !fixing.empty();
     }
     static bool is_weighed(const Ask& ask) {
         return ask.goal.least_score || (ask.verb == SetVerb::optimum && ask.measure == Measure::score);

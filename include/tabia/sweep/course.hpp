@@ -149,14 +149,14 @@ private:
             if (!automaton) return false;
             readers_.push_back(*std::move(automaton));
         }
-        std::vector<std::vector<Touch>> unnumbered(touches_.size());
+        std::vector<std::vector<Touch>> by_automaton(touches_.size());
         for (std::uint32_t reader = 0; reader < readers_.size(); ++reader)
-            for (const Transitions& step : readers_[reader]) unnumbered[step.place].push_back({~reader, &step.next});
+            for (const Transitions& step : readers_[reader]) by_automaton[step.place].push_back({~reader, &step.next});
         std::map<std::uint32_t, std::uint32_t> field_of;
         for (std::uint32_t place = 0; place < touches_.size(); ++place) {
             for (const SweepPlan::Update& update : plan_->steps[place].updates)
-                unnumbered[place].push_back({update.automaton, &update.next});
-            for (const auto& [automaton, next] : unnumbered[place]) {
+                by_automaton[place].push_back({update.automaton, &update.next});
+            for (const auto& [automaton, next] : by_automaton[place]) {
                 const std::uint32_t field = field_of.try_emplace(automaton, field_of.size()).first->second;
                 if (field == fields_.size()) fields_.emplace_back();
                 fields_[field].steps.push_back(place);
