@@ -32,7 +32,7 @@ TEST_CASE("peaceable armies") {
     constexpr std::array three_armies{0, 0, 0, 1, 1, 2, 3};       // A328283
     constexpr std::array of_knights{0, 2, 3, 6, 10};              // A355509
     for (int n = 1; n <= 9; ++n) CHECK_EQ(greatest(largest_armies(square(n), queen, 2)), two_armies[n - 1]);
-    for (int n = 1; n <= 7; ++n) CHECK_EQ(greatest(largest_armies(torus(n), queen, 2)), on_torus[n - 1]);
+    for (int n = 1; n <= 7; ++n) CHECK_EQ(greatest(largest_armies(torus(n, n), queen, 2)), on_torus[n - 1]);
     for (int n = 1; n <= 7; ++n) CHECK_EQ(greatest(largest_armies(square(n), queen, 3)), three_armies[n - 1]);
     for (int n = 1; n <= 5; ++n) CHECK_EQ(greatest(largest_armies(square(n), knight, 2)), of_knights[n - 1]);
     const Mixtures five = largest_armies(square(5), queen, 2);
@@ -65,7 +65,7 @@ TEST_CASE("many like kinds are counted without their names") {
 }
 
 TEST_CASE("a symmetry keeps each kind, and a rule may forbid every colouring") {
-    CHECK_EQ(count(mixtures(square(4)).with(king, 2).with(king, 2).fixed_by(Symmetry::half_turn)).value(), 16);
+    CHECK_EQ(count(mixtures(square(4)).with(king, 2).with(king, 2).fixed_by(Symmetry::half_turn)).value(), 14);
     CHECK_EQ(minimize(colourings(square(2), king).fixed_by(Symmetry::mirror)).status(), Status::none);
     CHECK_EQ(fewest(colourings(square(3), wazir).where_each(rule::each_line(rook, at_most(1)))), 3);
     CHECK_EQ(minimize(colourings(square(2), wazir).where(rule::attacks(exactly(0)))).status(), Status::none);

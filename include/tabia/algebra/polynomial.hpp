@@ -25,7 +25,7 @@ inline Polynomial without_top_zeros(Polynomial polynomial) {
 
 inline double bytes_of(const Polynomial& polynomial) {
     std::size_t bytes = 0;
-    for (const Count& term : polynomial) bytes += sizeof(Count) + (term == 0 ? 0 : msb(term) / 8);
+    for (const Count& term : polynomial) bytes += sizeof(Count) + (term == 0 ? 0 : msb(abs(term)) / 8);
     return static_cast<double>(bytes);
 }
 

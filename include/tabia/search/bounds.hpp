@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <functional>
 #include <tabia/search/links.hpp>
+#include <tabia/search/pairing.hpp>
 #include <tabia/search/propagator.hpp>
 #include <utility>
 #include <vector>
@@ -27,7 +28,9 @@ public:
     };
 
     explicit Bounder(const SearchTables& tables)
-        : tables_(&tables), links_(tables.blocks), lacking_(tables.demand_words), gains_(tables.model->variables()) {}
+        : tables_(&tables), links_(tables.blocks), lacking_(tables.demand_words), gains_(tables.model->variables()) {
+        for (const Quota& quota : tables.model->quotas) pairings_.emplace_back(*tables.model, quota);
+    }
 
     /// Narrows a propagated state, and appends the variables to branch on.
     Finding examine(Word* state, const Goal& goal, Propagator& propagator, Variables& list) {
@@ -82,8 +85,14 @@ private:
         bridges_.clear();
         has_gains_ = false;
         if (!bound_by_packings(tables_->packings, state, more.least, propagator)) return false;
-        for (const auto& [members, least, packings] : tables_->quotas)
-            if (!bound_by_packings(packings, state, least - count_in(members[0], state), propagator)) return false;
+        for (std::size_t quota = 0; quota < pairings_.size(); ++quota) {
+            const auto& [members, least, packings] = tables_->quotas[quota];
+            const int wanted = least - count_in(members[0], state);
+            if (!bound_by_packings(packings, state, wanted, propagator)) return false;
+            if (!propagator.has_news() &&
+                !pairings_[quota].has_room(state, count_undecided(members[0], state), wanted, propagator))
+                return false;
+        }
         if (propagator.has_news()) return true;
         if (open_ > 0 && !bound_by_needs(state, more.most, propagator)) return false;
         if (goal.least_score && !propagator.has_news() && !bound_score(state, more, *goal.least_score, propagator))
@@ -252,6 +261,7 @@ private:
     }
 
     const SearchTables* tables_;
+    std::vector<Pairing> pairings_;
     LinkChecker links_;
     int open_ = 0;
     Branch best_;
