@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tabia/method/verbs.hpp>
+#include <tabia/moves/onward_paths.hpp>
 #include <tabia/moves/route_method.hpp>
 #include <tabia/moves/route_sweep.hpp>
 #include <tabia/moves/subgraph_methods.hpp>
@@ -9,8 +10,8 @@
 
 namespace tabia::detail {
 
-using MoveSolver = Solver<MoveTask, ForestMethod, BlossomMethod, MoveSweepMethod, RouteMethod, SearchMethod<MoveTask>,
-                          SatMethod<MoveTask>>;
+using MoveSolver = Solver<MoveTask, ForestMethod, BlossomMethod, OnwardPaths, MoveSweepMethod, RouteMethod,
+                          SearchMethod<MoveTask>, SatMethod<MoveTask>>;
 using MoveVerbs = VerbsBy<MoveSolver, MoveQuestion>;
 
 TABIA_ENTRY Result<Cells> find_moves(const MoveQuestion& question, const Control& control) {

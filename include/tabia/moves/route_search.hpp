@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <tabia/core/random.hpp>
 #include <tabia/engine/threads.hpp>
 #include <tabia/graph/orbits.hpp>
 #include <tabia/moves/route_guides.hpp>
@@ -104,26 +105,26 @@ public:
         return is_finished;
     }
 
-    /// About how much work it is to meet every route of these sizes.
+    /// About how much work it is to meet every route of these sizes. A sample of each level of the tree gives the next
+    /// (Rubinstein's stochastic enumeration). Single probes would nearly all die young.
     double price(SizeRange sizes) {
-        constexpr int most_probes = 300;
-        constexpr std::int64_t most_work = 20'000'000;
-        sizes = possible(sizes);
+        constexpr std::size_t sample = 100;
+        constexpr double enough = 1e20;
         RouteWalker& prober = walker(0);
+        const std::int64_t end = prober.work() + 30'000'000;
         Random random(0);
-        RouteSums unused;
         double total = 0;
-        int probes = 0;
-        for (const std::int64_t end = prober.work() + most_work;
-             !roots_.empty() && probes < most_probes && prober.work() < end; ++probes)
-            with_tally(sizes, unused, 1, [&](auto tally) {
-                const std::int64_t before = prober.work();
-                const Vertex& root = roots_[random.below(roots_.size())];
-                prober.go_to({&root, 1}, tally);
-                total += static_cast<double>(prober.work() - before);
-                total += prober.probe(tally, random) / std::max(std::popcount(keeping(root, ~std::uint64_t{0})), 1);
-            });
-        return total * static_cast<double>(roots_.size()) / std::max(probes, 1);
+        std::vector<Task> level = root_tasks();
+        for (double share = 1; !level.empty() && total < enough && prober.work() < end;) {
+            std::vector<Task> next;
+            const double stride = std::max(1.0, static_cast<double>(level.size()) / sample);
+            share *= stride;
+            for (double at = stride * random.fraction(); at < static_cast<double>(level.size()); at += stride)
+                total += share *
+                         static_cast<double>(add_children(level[static_cast<std::size_t>(at)], possible(sizes), next));
+            level = std::move(next);
+        }
+        return total;
     }
 
 private:
@@ -173,13 +174,18 @@ private:
         return kept & motions;
     }
 
+    std::vector<Task> root_tasks() const {
+        std::vector<Task> tasks;
+        for (const Vertex root : roots_)
+            tasks.push_back({{root}, orbits_.sizes[root], keeping(root, ~std::uint64_t{0})});
+        return tasks;
+    }
+
     /// Opens the tree a level at a time until the threads have enough to share.
     std::vector<Task> tasks_for(SizeRange sizes) {
         constexpr std::size_t enough = 256;
         constexpr int deepest = 12;
-        std::vector<Task> tasks;
-        for (const Vertex root : roots_)
-            tasks.push_back({{root}, orbits_.sizes[root], keeping(root, ~std::uint64_t{0})});
+        std::vector<Task> tasks = root_tasks();
         for (int depth = 0; depth < deepest && tasks.size() < enough; ++depth)
             for (Task& task : std::exchange(tasks, {})) {
                 const bool goes_deep = std::exchange(task.goes_deep, false);
@@ -189,10 +195,15 @@ private:
         return tasks;
     }
 
-    void add_children(const Task& task, SizeRange sizes, std::vector<Task>& tasks) {
+    /// Returns the work that a walk spends at this node.
+    std::int64_t add_children(const Task& task, SizeRange sizes, std::vector<Task>& tasks) {
         RouteSums unused;
+        std::int64_t before = walker(0).work();
         with_tally(sizes, unused, 1, [&](auto tally) {
             walker(0).go_to(task.prefix, tally);
+            // Of the moves that led here, only the last is this node's.
+            if (const std::int64_t moves = std::ssize(task.prefix) - 1; moves > 0)
+                before = walker(0).work() - (walker(0).work() - before) / moves;
             for (const Vertex next : walker(0).look(tally)) {
                 std::set<Vertex> images{next};
                 for (std::uint64_t left = task.motions; left != 0; left &= left - 1)
@@ -202,6 +213,7 @@ private:
                 tasks.back().prefix.push_back(next);
             }
         });
+        return walker(0).work() - before;
     }
 
     const MoveFrame& frame_;

@@ -12,7 +12,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <tabia/core/random.hpp>
 #include <tabia/moves/route_map.hpp>
 #include <vector>
 
@@ -39,6 +38,7 @@ public:
           to_end_(map.to_end),
           blocks_(map.ways.size()),
           crossed_(map.crossings.size()),
+          queue_(map.ways.size() + 1),
           stamps_(map.ways.size()) {}
 
     /// So far, in the units of a price.
@@ -92,26 +92,9 @@ public:
         }
     }
 
-    /// Knuth's estimate of the work of `walk`, from one random descent.
-    template <class Guide>
-    double probe(Guide& guide, Random& random) {
-        double total = 0;
-        for (double width = 1; width < 1e30;) {
-            const std::int64_t before = work_;
-            branch(guide, Order::any, true);
-            total += width * static_cast<double>(work_ - before);
-            if (choices_.empty()) return total;
-            width *= static_cast<double>(choices_.size());
-            const std::int64_t before_move = work_;
-            advance(choices_[random.below(choices_.size())]);
-            total += width * static_cast<double>(work_ - before_move);
-            choices_.clear();
-            guide.arrive(route_);
-        }
-        return total;
-    }
-
 private:
+    static constexpr Vertex nowhere = ~Vertex{0};
+
     void spend(std::size_t work) {
         work_ += static_cast<std::int64_t>(work);
         pulse_(static_cast<std::int64_t>(work));
@@ -143,6 +126,7 @@ private:
         spend(map_.crossings[map_.segment_of(way)].size());
     }
     void advance(Way way) {
+        spend(8);
         block(way, 1);
         route_.push_back(*way);
         taken_.push_back(way);
@@ -213,16 +197,22 @@ private:
             return map_.is_bipartite ? std::min(2 * of[1], 2 * of[0] + 1) : of[0] + of[1];
         };
         bool has_end = false;
-        queue_.assign(1, head);
-        ++stamp_;
-        for (std::size_t at = 0; at < queue_.size(); ++at) {
+        // Two cells of the route count as ways out.
+        const Vertex behind = map_.is_two_way ? head : nowhere;
+        const Vertex home = is_closed_ ? route_[0] : nowhere;
+        const std::uint64_t stamp = ++stamp_;
+        queue_[0] = head;
+        for (std::size_t at = 0, end = 1; at < end; ++at) {
             const Vertex vertex = queue_[at];
             int exits = 0;
+            // This is where the time goes, and none of its tests can be predicted, so none is a branch.
             for (const Vertex& next : map_.ways[vertex]) {
-                if (is_crossed(&next)) continue;
-                const bool is_free = blocks_[next] == 0 && to_end_[next] < RouteMap::out_of_reach;
-                exits += is_free || (next == head && map_.is_two_way) || (is_closed_ && next == route_[0]) ? 1 : 0;
-                if (is_free && std::exchange(stamps_[next], stamp_) != stamp_) queue_.push_back(next);
+                const int is_open = is_crossed(&next) ? 0 : 1;
+                const int is_free = is_open & int{blocks_[next] == 0} & int{to_end_[next] < RouteMap::out_of_reach};
+                exits += is_free | (is_open & (int{next == behind} | int{next == home}));
+                queue_[end] = next;
+                end += is_free & int{stamps_[next] != stamp};
+                stamps_[next] = std::max(stamps_[next], stamp * is_free);
             }
             spend(8 + 3 * map_.ways[vertex].size());
             if (at == 0) continue;
