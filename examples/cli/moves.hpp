@@ -20,7 +20,8 @@ auto on_any_ground(const Request& request, Make make) {
         if constexpr (std::invocable<Make, InfiniteBoard, AnyPiece>)
             return make(*infinite, request.piece());
         else
-            detail::fail<Unsupported>("tabia ", request.command, " needs a finite board");
+            detail::fail<Unsupported>(request.command, " are asked on a finite board, not on ",
+                                      detail::in_quotes(request.text("BOARD")));
     }
     if (request.is_on_graph()) return make(request.graph());
     const AnyPiece piece = request.piece();

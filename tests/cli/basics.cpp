@@ -27,7 +27,7 @@ TEST_CASE("bad words get status 2 and a message that names them") {
     CHECK_MENTIONS(complaint("place rook gallery.txt"), "has @ before it");
     CHECK_MENTIONS(complaint("place rook 3xn"), "--n 4..12");
     CHECK_MENTIONS(complaint("queens 8 --n 1..3"), "needs the letter n");
-    CHECK_MENTIONS(complaint("tour knight 6 --estimate"), "--estimate does not go");
+    CHECK_MENTIONS(complaint("tour knight 6 --by-length --estimate"), "--estimate does not go");
     CHECK_MENTIONS(complaint("tour knight 4 --count --solution -"), "--count does not go");
 }
 

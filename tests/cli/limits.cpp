@@ -12,6 +12,10 @@ namespace {
 /// A new command must be entered here. TOUR stands for the saved answer of a million cells.
 const std::multimap<std::string, std::string> large_questions{
     {"cops", "knight 20:torus"},
+    {"cycles", "knight 9 --count"},
+    {"cycles", "queen 40 --uncrossed --length max"},
+    {"distances", "knight 600"},
+    {"distances", "knight plane --from 0:0 --to 900000000:5"},
     {"dominate", "queen 30"},
     {"dominate", "queen 64 --connected --pieces 50 --format cnf"},
     {"dominate", "queen 250 --format lp"},
@@ -22,6 +26,8 @@ const std::multimap<std::string, std::string> large_questions{
     {"kriegspiel", "14 --white Kb4,Bb3,Nc3"},
     {"mate", "16 --white king,bishop,knight"},
     {"merge", "TOUR TOUR"},
+    {"paths", "knight 1500 --length max"},
+    {"paths", "king plane --from 0:0 --length 300 --induced --count"},
     {"place", "king 60:torus --orbits"},
     {"place", "knight 2000"},
     {"place", "rook 20000 --by-size"},
@@ -36,11 +42,14 @@ const std::multimap<std::string, std::string> large_questions{
     {"sets", "queen 100 --collinear 2 --count"},
     {"sets", "queen 60 --irredundant --blocking --maximal"},
     {"sets", "knight 300 --clique --count"},
+    {"subgraphs", "king 300 --connected --acyclic --count"},
+    {"subgraphs", "queen 30 --degree 1.. --minimal --count"},
     {"tour", "knight 10 --count"},
     {"tour", "knight 12000 --json"},
     {"tour", "knight strip:1000 --steps 1000000"},
     {"unattacked", "queen 30 --pieces 30"},
     {"verify", "TOUR"},
+    {"walks", "king 200 --length 1000000"},
 };
 
 /// Their limits are for each move, and they wait for the player.

@@ -115,10 +115,13 @@ struct AlwaysTurns {
 }  // namespace
 
 TEST_CASE("published counts of paths, cycles and sets of edges") {
-    CHECK_EQ(count(paths(square(5), king)).value(), 57'533'191'444);                                   // A288033
-    CHECK_EQ(count(paths(square(7), wazir).from("a1").to("g7")).value(), 575'780'564);                 // A007764
-    CHECK_EQ(count(paths(plane, wazir).from({0, 0}).of_length(12)).value(), 324'932);                  // A001411
-    CHECK_EQ(count(paths(square(5), king).directed().of_length(6)).value(), 296'360);                  // A186866
+    CHECK_EQ(count(paths(square(5), king)).value(), 57'533'191'444);                    // A288033
+    CHECK_EQ(count(paths(square(7), wazir).from("a1").to("g7")).value(), 575'780'564);  // A007764
+    CHECK_EQ(count(paths(plane, wazir).from({0, 0}).of_length(12)).value(), 324'932);   // A001411
+    CHECK_EQ(count(paths(square(5), king).directed().of_length(6)).value(), 296'360);   // A186866
+    CHECK_EQ(count(paths(square(31), wazir).from({0, 0}).to({30, 30}).shortest()).value(), detail::binomial(60, 30));
+    CHECK_EQ(count(paths(square(31), parse_piece("step:0,1+step:1,0")).from({0, 0}).to({30, 30})).value(),
+             detail::binomial(60, 30));
     CHECK_EQ(count(cycles(square(5), knight)).value(), 128'769);                                       // A234623
     CHECK_EQ(count(cycles(square(5), knight).induced()).value(), 651);                                 // A297666
     CHECK_EQ(count(cycles(square(5), queen).of_length(4)).value(), 2704);                              // A156001
@@ -252,6 +255,19 @@ TEST_CASE("orbits of cycles, a rule of one's own, and the threads") {
     CHECK_LT(turning, count(all).value());
     const Paths uncrossed = paths(square(6), knight).uncrossed().by(SetMethod::search);
     CHECK(maximize(uncrossed, {.threads = 1}).witness() == maximize(uncrossed, {.threads = 3}).witness());
+}
+
+TEST_CASE("the splits of counts of tours and of other sets of moves never change") {
+    const auto first_half = [](const auto& problem) {
+        const auto half = count(problem, {.shard = Shard{1, 2}});
+        return detail::text(half.value(), " in ", half.split().value().name, ' ', half.split().value().fingerprint);
+    };
+    CHECK_EQ(first_half(closed_tours(square(6), knight)), "4342 in pivot 8977654869179897366");
+    CHECK_EQ(first_half(open_tours(square(5), knight).to("a1")), "154 in pivot 16635675690685493570");
+    CHECK_EQ(first_half(closed_tours(torus(4, 4), parse_piece("step:0,1+step:1,0+step:-1,-1"))),
+             "66 in pivot 3074068357854664578");
+    CHECK_EQ(first_half(cycles(square(3), king)), "175 in prefix 2641455928490472575");
+    CHECK_EQ(first_half(subgraphs(square(3), wazir).with_degrees(at_most(1))), "62 in prefix 10984355483492627109");
 }
 
 TEST_CASE("the verifiers of moves name the fault") {

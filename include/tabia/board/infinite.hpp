@@ -1,5 +1,6 @@
-// The infinite boards of Eggleton and Eid (1984). They have no `Shape`, so they are not `Board`s, and only
-// tours take them. Where a coordinate is bounded it starts at 0; elsewhere it takes negative values too.
+// The infinite boards of Eggleton and Eid (1984). They have no `Shape`, so they are not `Board`s. Tours,
+// paths, walks and distances take them. Where a coordinate is bounded it starts at 0; elsewhere it takes negative
+// values too.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,4 @@
-// The engines for tours and the games. Build this file with -DTABIA_COMPILED.
-// Families that share engines share a file, and the two files take about as long as each other.
+// The engines for the games. Build this file with -DTABIA_COMPILED.
 #include <tabia/core/prologue.hpp>
 
 #include <tabia/kriegspiel/any_size.hpp>

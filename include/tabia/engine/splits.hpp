@@ -4,7 +4,7 @@
 // The classic split is that of 0.1.0. It is made by rows/job.hpp, rows/seeds.hpp, queens/open_rows.hpp,
 // `TreeSearch::count_job` with its three trees and their order of items, and placement/wall_sets.hpp. Questions that it
 // does not cover have the split of search/prefixes.hpp, but for tours, which have that of tour/pivots.hpp.
-// tests/portable/splits.cpp and the fixtures pin them.
+// tests/portable/splits.cpp, tests/tour/moves.cpp and the fixtures pin them.
 #pragma once
 
 #include <array>

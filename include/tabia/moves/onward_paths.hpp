@@ -1,5 +1,5 @@
 // Where no moves lead back to a cell, as for lattice paths, every walk is a path. So the paths to a cell are the sum of
-// those to the cells before it.
+// those to the cells before it. The same holds for shortest paths, each of whose moves leads further from the start.
 #pragma once
 
 #include <algorithm>
@@ -26,12 +26,16 @@ private:
     /// Unless `by_size`, only the sum means anything.
     std::optional<Polynomial> counted(const Ask& ask, bool by_size) {
         const MoveQuestion& question = task_->question();
-        if (!task_->is_classic(ask) || question.is_closed() || question.induced || question.uncrossed ||
-            ask.is_beaten(task_->price_of_model() / 4) || task_->frame().graph.is_symmetric())
+        if (!task_->is_classic(ask) || question.is_closed() || ask.is_beaten(task_->price_of_model() / 4) ||
+            question.induced || question.uncrossed)
             return std::nullopt;
         const MoveFrame& frame = task_->frame();
         const Budget& budget = *task_->budget;
-        const AdjacencyLists ways = frame.ways(budget);
+        AdjacencyLists ways = frame.ways(budget);
+        if (auto outward = shortest_ways(ways, ask.goal.sizes.most))
+            ways = *std::move(outward);
+        else if (!frame.is_oriented)
+            return std::nullopt;
         const Charge charge(budget, ways.bytes() + 32.0 * static_cast<double>(ways.size()));
         const std::vector<Vertex> order = onward_order(ways);
         if (order.size() < ways.size()) return std::nullopt;
@@ -57,6 +61,30 @@ private:
         }
         std::fill_n(counts.begin(), std::min<std::ptrdiff_t>(ask.goal.sizes.least, std::ssize(counts)), 0);
         return without_top_zeros(counts);
+    }
+
+    /// The moves that lead away from the starts, unless some end is nearer than `most` moves.
+    std::optional<AdjacencyLists> shortest_ways(const AdjacencyLists& ways, int most) {
+        const MoveFrame& frame = task_->frame();
+        Pulse pulse(*task_->budget, 1 << 16);
+        std::vector<int> distances(ways.size(), SizeRange::endless);
+        std::vector<Vertex> reached;
+        for (Vertex vertex = 0; vertex < ways.size(); ++vertex)
+            if (frame.may_start[vertex] != 0) distances[reached.emplace_back(vertex)] = 0;
+        for (std::size_t at = 0; at < reached.size() && distances[reached[at]] < most; ++at) {
+            if (frame.may_end[reached[at]] != 0) return std::nullopt;
+            for (const Vertex next : ways[reached[at]])
+                if (pulse(); distances[next] == SizeRange::endless)
+                    distances[reached.emplace_back(next)] = distances[reached[at]] + 1;
+        }
+        AdjacencyLists outward;
+        for (Vertex vertex = 0; vertex < ways.size(); ++vertex) {
+            std::vector<Vertex> list(ways[vertex].begin(), ways[vertex].end());
+            std::erase_if(list, [&](Vertex next) { return distances[next] != distances[vertex] + 1; });
+            outward.push_back(list);
+            pulse(std::ssize(ways[vertex]) + 1);
+        }
+        return outward;
     }
 
     /// Each vertex after all that lead to it. If there is a cycle, some are left out.

@@ -38,12 +38,12 @@ public:
     /// Rules add up, and none replaces another.
     template <MoveRule R>
     [[nodiscard]] Derived where(R rule) const {
-        return changed([&](MoveQuestion& question) { question.rules.push_back(erased_move_rule(std::move(rule))); });
+        return with_code([&](MoveQuestion& question) { question.rules.push_back(erased_move_rule(std::move(rule))); });
     }
     template <std::predicate<const PieceMoves&> Holds>
         requires(!MoveRule<Holds>)
     [[nodiscard]] Derived where(Holds holds) const {
-        return changed([&](MoveQuestion& question) { question.rules.push_back({.holds = std::move(holds)}); });
+        return with_code([&](MoveQuestion& question) { question.rules.push_back({.holds = std::move(holds)}); });
     }
     /// Only those whose moves weigh the most, among those of the size that is asked for.
     [[nodiscard]] Derived maximizing(MoveWeights weights) const { return weighed(std::move(weights), false); }
@@ -83,9 +83,16 @@ private:
             list.push_back({from, to});
         }
     }
+    template <class Change>
+    Derived with_code(Change change) const {
+        return changed([&](MoveQuestion& question) {
+            change(question);
+            question.general = GeneralVerbs{find_moves, count_moves, count_orbits_of_moves, list_moves};
+        });
+    }
     Derived weighed(MoveWeights weights, bool wants_least) const {
         if (!weights) fail("the function that gives the weights is empty");
-        return changed([&](MoveQuestion& question) {
+        return with_code([&](MoveQuestion& question) {
             question.weights = std::move(weights);
             question.wants_least = wants_least;
             question.wishes.has_score = true;

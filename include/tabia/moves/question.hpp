@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
+#include <tabia/algebra/polynomial.hpp>
 #include <tabia/graph/ground.hpp>
 #include <tabia/method/wishes.hpp>
 #include <tabia/rule/range.hpp>
@@ -52,6 +54,25 @@ CustomMoveRule erased_move_rule(R given) {
     return erased;
 }
 
+struct MoveQuestion;
+
+TABIA_ENTRY Result<Cells> find_moves(const MoveQuestion& question, const Control& control);
+TABIA_ENTRY Optimum<Cells> optimize_moves(const MoveQuestion& question, const Control& control);
+TABIA_ENTRY Result<Count> count_moves(const MoveQuestion& question, const Control& control);
+TABIA_ENTRY Result<OrbitCount> count_orbits_of_moves(const MoveQuestion& question, const Control& control);
+TABIA_ENTRY Result<Polynomial> count_moves_by_size(const MoveQuestion& question, const Control& control);
+TABIA_ENTRY Result<Count> list_moves(const MoveQuestion& question, const std::function<void(const Cells&)>& visit,
+                                     const Control& control);
+
+/// Tours reach the general methods only through this, so that a header-only program whose tours have no rule and no
+/// weights generates no code for them.
+struct GeneralVerbs {
+    decltype(&find_moves) find;
+    decltype(&count_moves) count;
+    decltype(&count_orbits_of_moves) count_orbits;
+    decltype(&list_moves) list;
+};
+
 /// Paths and cycles are both called routes.
 enum class MoveForm { path, cycle, subgraph };
 
@@ -84,15 +105,14 @@ struct MoveQuestion {
     bool wants_least = false;  ///< Of the weight.
     Wishes wishes{};
 
+    std::optional<GeneralVerbs> general{};  ///< Present if there is a rule or weights.
+
     bool is_route() const { return form != MoveForm::subgraph; }
     bool is_closed() const { return form == MoveForm::cycle; }
 
     bool allows_degree(std::int64_t degree) const {
         return std::ranges::all_of(degrees, [&](const CountRange& range) { return range.contains(degree); });
     }
-
-    /// Whether it needs the general methods, whatever else it says.
-    bool has_code_or_weights() const { return !rules.empty() || weights; }
 
     /// Inside the library every solution is a list of cells: those of a route in order, or the ends of each edge.
     PieceMoves moves_in(const Cells& cells) const {

@@ -16,14 +16,6 @@ concept MoveProblem = requires(const P& problem) {
     { question_of(problem) } -> std::convertible_to<const MoveQuestion&>;
 };
 
-TABIA_ENTRY Result<Cells> find_moves(const MoveQuestion& question, const Control& control);
-TABIA_ENTRY Optimum<Cells> optimize_moves(const MoveQuestion& question, const Control& control);
-TABIA_ENTRY Result<Count> count_moves(const MoveQuestion& question, const Control& control);
-TABIA_ENTRY Result<OrbitCount> count_orbits_of_moves(const MoveQuestion& question, const Control& control);
-TABIA_ENTRY Result<Polynomial> count_moves_by_size(const MoveQuestion& question, const Control& control);
-TABIA_ENTRY Result<Count> list_moves(const MoveQuestion& question, const std::function<void(const Cells&)>& visit,
-                                     const Control& control);
-
 template <MoveProblem P>
 Result<typename P::Solution> result_for(const P& problem, const Result<Cells>& found) {
     using Own = Result<typename P::Solution>;

@@ -130,7 +130,7 @@ inline int two_way_length(const MoveGraph& graph, int axis) {
 
 TABIA_ENTRY Result<Count> count(const Tours& problem, const Control& control) {
     using namespace detail::touring;
-    if (question_of(problem).has_code_or_weights()) return detail::count_moves(general_question(problem), control);
+    if (const auto& general = question_of(problem).general) return general->count(general_question(problem), control);
     require_counting_method(problem);
     std::string method;
     return detail::count_in_tasks(control, method, [&](detail::Budget& budget) {
@@ -140,8 +140,8 @@ TABIA_ENTRY Result<Count> count(const Tours& problem, const Control& control) {
 
 TABIA_ENTRY Result<OrbitCount> count_orbits(const Tours& problem, const Control& control) {
     using namespace detail::touring;
-    if (question_of(problem).has_code_or_weights())
-        return detail::count_orbits_of_moves(general_question(problem), control);
+    if (const auto& general = question_of(problem).general)
+        return general->count_orbits(general_question(problem), control);
     require_counting_method(problem);
     detail::Budget budget(control);
     std::string method;
@@ -180,7 +180,7 @@ TABIA_ENTRY Result<std::vector<Count>> count_by_length(const Tours& problem, con
                             : std::nullopt;
     if (problem.symmetry() || (beyond && beyond->cell[axis] >= 0))
         detail::fail<Unsupported>("counting by length takes no symmetry, and no board that wraps along its length");
-    if (is_steered(problem) || question_of(problem).has_code_or_weights())
+    if (is_steered(problem) || question_of(problem).general)
         detail::fail<Unsupported>("counting by length takes no last cell, given or avoided move, rule or weights");
     if (problem.method() != TourMethod::automatic && problem.method() != TourMethod::sweep)
         detail::fail<Unsupported>("only the sweep counts by length");
@@ -213,8 +213,8 @@ TABIA_ENTRY Result<std::vector<Count>> count_by_length(const Tours& problem, con
 TABIA_ENTRY Result<Count> detail::listed(const Tours& problem, const std::function<void(const Tour&)>& visit,
                                          const Control& control) {
     using namespace touring;
-    if (question_of(problem).has_code_or_weights())
-        return list_moves(
+    if (const auto& general = question_of(problem).general)
+        return general->list(
             general_question(problem), [&](const Cells& cells) { visit(solution_from(problem, cells)); }, control);
     if (problem.method() != TourMethod::automatic && problem.method() != TourMethod::search)
         fail<Unsupported>("tours are listed by search, not by ", name(problem.method()));

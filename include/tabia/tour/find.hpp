@@ -63,8 +63,8 @@ inline Result<Tour> searched(const Tours& problem, Budget& budget, std::string& 
 
 TABIA_ENTRY Result<Tour> find(const Tours& problem, const Control& control) {
     using namespace detail::touring;
-    if (question_of(problem).has_code_or_weights())
-        return detail::result_for(problem, detail::find_moves(general_question(problem), control));
+    if (const auto& general = question_of(problem).general)
+        return detail::result_for(problem, general->find(general_question(problem), control));
     const TourMethod chosen = problem.method();
     if (chosen == TourMethod::sweep || chosen == TourMethod::subsets)
         detail::fail<Unsupported>("the method ", name(chosen), " counts: find by construction, merging or search");
