@@ -1,4 +1,4 @@
-// The engines for queens, placements and domination, with the calls to the system. Build this file with
+// The engines for queens, sets and kinds of pieces, with the calls to the system. Build this file with
 // -DTABIA_COMPILED. Families that share engines share a file, and the two files take about as long as each other.
 #include <tabia/core/prologue.hpp>
 
@@ -6,6 +6,7 @@
 #include <tabia/core/system.hpp>
 #include <tabia/core/system_calls.hpp>
 #include <tabia/domination/entries.hpp>
+#include <tabia/kinds/entries.hpp>
 #include <tabia/placement/wall_entries.hpp>
 #include <tabia/queens/entries.hpp>
 #include <tabia/rule/entries.hpp>

@@ -48,13 +48,13 @@ struct Figure {
     detail::AnyBoard board;
     std::string title;
     std::map<Cell, Letter> pieces;
-    PieceMoves edges;  ///< Lines between cells. Text does not show them.
     Cells added_walls;
     Cells marks;                         ///< Cells to point out: unattacked ones, a belief, a piece's moves.
     std::map<Cell, std::string> labels;  ///< Short text in a cell.
     std::map<Cell, double> heat;         ///< Shading, from the least value to the greatest.
     std::vector<Path> paths;             ///< Each in its own colour. Text numbers their cells instead.
     std::map<Cell, unsigned> paints;     ///< Plain text does not show them.
+    PieceMoves edges;                    ///< Lines between cells. Text does not show them.
 };
 
 }  // namespace tabia
