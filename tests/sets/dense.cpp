@@ -91,7 +91,7 @@ TEST_CASE("the dense sweep of planar routes agrees with the hashed one") {
 TEST_CASE("long counts go to the dense sweep, and give published values") {
     // OEIS A003763, A140517 and A007764.
     CHECK_EQ(count(closed_tours(square(12), wazir)).value(), Count("1076226888605605706"));
-    CHECK_EQ(count(cycles(square(11), wazir)).value(), Count("27359264067916806101"));
+    CHECK_EQ(count(cycles(square(11), wazir)).value(), Count("988808811046283595068099"));
     CHECK_EQ(count(paths(square(11), wazir).from(Cell{0, 0}).to(Cell{10, 10})).value(),
              Count("1568758030464750013214100"));
 

@@ -13,8 +13,7 @@ namespace tabia::detail {
 class Colourer {
 public:
     Colourer(const ColourRun& run, const std::vector<Permutation>& fixing)
-        : run_(run),
-          charge_(*run.budget, 8.0 * static_cast<double>(run.board->arc_count() + 40 * run.board->size())) {
+        : run_(run), charge_(*run.budget, 8.0 * static_cast<double>(run.board->arc_count() + 40 * run.board->size())) {
         if (run.forced != SetMethod::automatic && run.forced != SetMethod::sweep && run.forced != SetMethod::search)
             fail<Unsupported>("the method '", name(run.forced), "' does not apply to colourings");
         auto graphs = colour_graphs(*run.board, fixing, *run.budget);

@@ -85,7 +85,8 @@ public:
                 fail<Unsupported>("the method 'sweep' does not apply to this question: the frontier is too wide");
             std::vector<std::uint64_t> partitions(graph_.size() + 1);
             const auto tally = [&](const Colours& /*colours*/, int classes) { return ++partitions[classes] > 0; };
-            if (colours && has_classes(*colours, work) && for_each_cover(work, tally)) return named(partitions, colours);
+            if (colours && has_classes(*colours, work) && for_each_cover(work, tally))
+                return named(partitions, colours);
             std::ranges::fill(partitions, 0);
             *run_.method = "search";
             if (for_each_partition(graph_, cliques_[0], colours.value_or(static_cast<int>(graph_.size())), work / 2,
@@ -104,7 +105,8 @@ private:
         Polynomial total;
         for (std::size_t classes = partitions.size(); classes-- > 0;) {
             const Count less = -Count(classes);
-            total = product(total, colours ? Polynomial{less + *colours} : Polynomial{less, 1}, all_terms, *run_.budget);
+            total =
+                product(total, colours ? Polynomial{less + *colours} : Polynomial{less, 1}, all_terms, *run_.budget);
             if (total.empty()) total.emplace_back(0);
             total[0] += partitions[classes];
             total = without_top_zeros(std::move(total));

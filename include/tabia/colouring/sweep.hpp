@@ -1,6 +1,6 @@
-// Counting colourings by the frontier sweep, without their names. For each colour in use, a state has the vertices still
-// to come that it is barred from. The state is these sets in sorted order, and a colour that bars nothing is as good as
-// new. So the number of colours shows only in the weights, and may be left as a variable.
+// Counting colourings by the frontier sweep, without their names. For each colour in use, a state has the vertices
+// still to come that it is barred from. The state is these sets in sorted order, and a colour that bars nothing is as
+// good as new. So the number of colours shows only in the weights, and may be left as a variable.
 #pragma once
 
 #include <algorithm>
@@ -117,7 +117,8 @@ private:
     std::optional<Polynomial> run(double work) const {
         Sweep<Words, ColourWeights> sweep(weights_, *budget_);
         for (const Step& step : steps_) {
-            work -= static_cast<double>((sweep.states() + 4) * (most_classes_ + 1) * (40 + 2 * sweep.semiring().words()));
+            work -=
+                static_cast<double>((sweep.states() + 4) * (most_classes_ + 1) * (40 + 2 * sweep.semiring().words()));
             if (work < 0) return std::nullopt;
             sweep.advance(1, 0, [&](const Bits<Words>& key, const std::uint64_t* /*value*/, auto emit) {
                 Sets sets;

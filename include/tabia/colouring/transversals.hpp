@@ -19,7 +19,11 @@ public:
     using Visitor = std::function<bool(const std::vector<std::uint32_t>& chosen)>;
 
     ExactCover(const std::vector<Vertices>& sets, std::size_t points, const Budget& budget)
-        : sets_(&sets), points_(points), words_((points + 63) / 64), masks_(sets.size() * words_), pulse_(budget, 1 << 18) {
+        : sets_(&sets),
+          points_(points),
+          words_((points + 63) / 64),
+          masks_(sets.size() * words_),
+          pulse_(budget, 1 << 18) {
         for (std::size_t set = 0; set < sets.size(); ++set)
             for (const Vertex point : sets[set]) masks_[set * words_ + point / 64] |= std::uint64_t{1} << point % 64;
     }
@@ -44,7 +48,8 @@ private:
         if ((work_ -= static_cast<double>(steps)) < 0) return false;
         if (points_ - std::ranges::count(covers, 0U) < uncovered) return true;
         // The points that are covered have no set left, and the subtraction wraps them round to the end.
-        const auto point = std::ranges::min_element(covers, {}, [](std::uint32_t sets) { return sets - 1; }) - covers.begin();
+        const auto point =
+            std::ranges::min_element(covers, {}, [](std::uint32_t sets) { return sets - 1; }) - covers.begin();
         std::vector<std::uint32_t> rest;
         for (const std::uint32_t set : left) {
             if ((masks_[set * words_ + point / 64] >> point % 64 & 1) == 0) continue;

@@ -5,8 +5,10 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <tabia/dense/program.hpp>
 #include <tabia/engine/threads.hpp>
@@ -112,34 +114,56 @@ private:
 
     void hold(std::size_t bytes) { charges_.emplace_back(*budget_, static_cast<double>(bytes)); }
 
-    /// Takes the new inputs of a phase through it.
+    /// Takes the new inputs of a phase through it. Whether the work suffices does not depend on the threads.
     bool explore(std::uint32_t phase, double allowed) {
-        constexpr double work_per_state = 100;  // With its share of compiling.
-        const DensePhase& steps = course_.phases[phase];
-        std::vector<DenseMove> moves;
+        constexpr std::size_t fewest_shared_inputs = 2000;
+        std::vector<Sort*> waiting;
+        std::size_t inputs = 0;
         for (auto& [name, sort] : sorts_[phase]) {
-            std::vector<DenseKey> keys(sort.inputs.keys().begin() + static_cast<std::ptrdiff_t>(sort.explored),
-                                       sort.inputs.keys().end());
-            double work = work_;
-            for (std::size_t step = 0; step < steps.steps && !keys.empty(); ++step) {
-                budget_->check();
-                budget_->require_memory(96.0 * static_cast<double>(keys.size()));
-                if ((work += work_per_state * static_cast<double>(keys.size())) > allowed) return false;
-                KeyNumbers next(keys.size() + keys.size() / 2);
-                for (const DenseKey key : keys) {
-                    moves.clear();
-                    steps.advance(step, key, moves);
-                    for (const DenseMove& move : moves) next.add(move.key);
-                }
-                keys = next.keys();
-            }
-            const std::size_t known = sort.outputs.size();
-            for (const DenseKey key : keys) sort.outputs.add(key);
-            if (sort.outputs.size() > known) hold(bytes_per_key * (sort.outputs.size() - known));
-            sort.explored = sort.inputs.size();
-            work_ = work;
+            inputs += sort.inputs.size() - sort.explored;
+            if (sort.explored < sort.inputs.size()) waiting.push_back(&sort);
         }
-        return true;
+        std::ranges::stable_sort(waiting, std::greater{},
+                                 [](Sort* sort) { return sort->inputs.size() - sort->explored; });
+        std::atomic<std::uint64_t> met{states_met_};
+        std::mutex mutex;
+        const auto take_through = [&](std::uint64_t task, unsigned /*thread*/) {
+            Sort& sort = *waiting[task];
+            const std::size_t known = sort.outputs.size();
+            const std::uint64_t own = explore(course_.phases[phase], sort, met, allowed / work_per_state);
+            const std::lock_guard lock(mutex);
+            states_met_ += own;
+            if (sort.outputs.size() > known) hold(bytes_per_key * (sort.outputs.size() - known));
+        };
+        if (inputs >= fewest_shared_inputs)
+            for_each_task(*budget_, waiting.size(), take_through);
+        else
+            for (std::size_t task = 0; task < waiting.size(); ++task) take_through(task, 0);
+        return std::ranges::all_of(waiting, [](Sort* sort) { return sort->explored == sort->inputs.size(); });
+    }
+
+    /// The states that it met. It gives up, and returns 0, once all the threads have `met` more than the most.
+    std::uint64_t explore(const DensePhase& phase, Sort& sort, std::atomic<std::uint64_t>& met, double most) const {
+        std::vector<DenseKey> keys(sort.inputs.keys().begin() + static_cast<std::ptrdiff_t>(sort.explored),
+                                   sort.inputs.keys().end());
+        std::vector<DenseMove> moves;
+        std::uint64_t own = 0;
+        for (std::size_t step = 0; step < phase.steps && !keys.empty(); ++step) {
+            budget_->check();
+            budget_->require_memory(96.0 * static_cast<double>(keys.size()));
+            own += keys.size();
+            if (static_cast<double>(met += keys.size()) > most) return 0;
+            KeyNumbers next(keys.size() + keys.size() / 2);
+            for (const DenseKey key : keys) {
+                moves.clear();
+                phase.advance(step, key, moves);
+                for (const DenseMove& move : moves) next.add(move.key);
+            }
+            keys = next.keys();
+        }
+        for (const DenseKey key : keys) sort.outputs.add(key);
+        sort.explored = sort.inputs.size();
+        return own;
     }
 
     void pass_on(std::uint32_t from, std::uint32_t to) {
@@ -265,6 +289,7 @@ private:
     }
 
     static constexpr std::size_t bytes_per_key = 48;
+    static constexpr double work_per_state = 100;  ///< With its share of compiling.
 
     DenseCourse course_;
     bool keeps_sizes_;
@@ -274,7 +299,7 @@ private:
     std::map<Pair, DenseLayer> layers_;
     std::size_t explored_ = 0;  ///< Of the sequence.
     std::size_t inputs_ = 0;    ///< That are not yet charged.
-    double work_ = 0;
+    std::uint64_t states_met_ = 0;
     std::vector<Charge> charges_;
 };
 

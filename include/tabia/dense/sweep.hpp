@@ -45,19 +45,18 @@ public:
         return !named || *named == split_name(SplitRule::residues);
     }
 
-    /// Whether to count in tasks by this method. If the run names no split, and has no checkpoint that does, the count
-    /// must be long and `forecast` must let it go on.
-    bool takes_tasks(const Forecast& forecast, bool is_forced) {
+    /// Whether to count in tasks by this method. If the run names no split, and has no checkpoint that does, `forecast`
+    /// must let it go on. A short count has only one or two residues, so it is left to any method that is quick too.
+    bool takes_tasks(const Forecast& forecast) {
         constexpr double first_work = 1e6;
-        constexpr double shortest_count = 1e7;
+        constexpr double short_count = 1e9;
         if (!may_take_tasks(*budget_)) return false;
         const bool named = named_split(budget_->control()).has_value();
         for (double work = first_work; is_possible() && !price(work); work *= 2)
             if (!named) forecast(work);
         if (shortage_) throw *shortage_;
-        if (!is_ready_ || named) return is_ready_;
-        forecast(*price(0));
-        return is_forced || *price(0) > shortest_count;
+        if (is_ready_ && !named) forecast(std::max(*price(0), short_count));
+        return is_ready_;
     }
 
     /// Runs the hashed sweep, which reports the work that it expects, until that shows this one to be the cheaper.

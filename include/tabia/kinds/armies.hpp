@@ -80,7 +80,8 @@ private:
     void anneal(double work) {
         if (found_ || work < 2 * annealed_) return;
         annealed_ = work;
-        if (const auto armies = ArmyAnnealing(*lines_, sizes_, *task_->budget).find(work)) found_ = solution_of(*armies);
+        if (const auto armies = ArmyAnnealing(*lines_, sizes_, *task_->budget).find(work))
+            found_ = solution_of(*armies);
     }
 
     KindReply searched() {

@@ -45,20 +45,22 @@ TABIA_ENTRY Optimum<CellsByKind> optimize_kinds(const KindQuestion& question, co
 
 TABIA_ENTRY Result<CellsByKind> find_kinds(const KindQuestion& question, const Control& control) {
     if (question.is_optimum()) return witness_of(optimize_kinds(question, control));
-    return found_or_none(ask_kinds(
-        question, control, [](const KindQuestion& stated, Budget& budget, std::string& method) -> std::optional<CellsByKind> {
-            if (!is_plain_colouring(stated)) return KindSolver(stated, budget, method).find({});
-            Colourer colourer = colourer_for(stated, budget, method);
-            if (!colourer.decide(*stated.colours)) return std::nullopt;
-            return classes_of(stated.arena().graph(budget), colourer.best(), *stated.colours);
-        }));
+    return found_or_none(
+        ask_kinds(question, control,
+                  [](const KindQuestion& stated, Budget& budget, std::string& method) -> std::optional<CellsByKind> {
+                      if (!is_plain_colouring(stated)) return KindSolver(stated, budget, method).find({});
+                      Colourer colourer = colourer_for(stated, budget, method);
+                      if (!colourer.decide(*stated.colours)) return std::nullopt;
+                      return classes_of(stated.arena().graph(budget), colourer.best(), *stated.colours);
+                  }));
 }
 
 TABIA_ENTRY Result<Count> count_kinds(const KindQuestion& question, const Control& control) {
     std::string method = "search";
     return count_in_tasks(control, method, [&](Budget& budget) {
         const KindQuestion stated = at_optimum(question, budget, method);
-        if (!is_plain_colouring(stated) || budget.wants_splitting()) return KindSolver(stated, budget, method).count({});
+        if (!is_plain_colouring(stated) || budget.wants_splitting())
+            return KindSolver(stated, budget, method).count({});
         return sum_of(colourer_for(stated, budget, method).count(stated.colours));
     });
 }
@@ -72,8 +74,9 @@ TABIA_ENTRY Result<OrbitCount> count_orbits_of_kinds(const KindQuestion& questio
             std::string& running = std::ranges::is_sorted(motion) ? method : unreported;
             return sum_of(colourer_for(stated, budget, running, {motion}).count(stated.colours));
         };
-        return burnside(normalizer(symmetries(graph, budget), named_symmetries(graph, stated.symmetries, budget), budget),
-                        count_fixed, budget);
+        return burnside(
+            normalizer(symmetries(graph, budget), named_symmetries(graph, stated.symmetries, budget), budget),
+            count_fixed, budget);
     });
 }
 
@@ -91,9 +94,10 @@ TABIA_ENTRY Result<Count> list_kinds(const KindQuestion& question, const KindVis
 TABIA_ENTRY Result<Polynomial> polynomial_of_colourings(const KindQuestion& question, const Control& control) {
     if (question.colours) fail("the chromatic polynomial takes every number of colours, so none may be stated");
     if (!is_plain_colouring(question)) fail<Unsupported>("the chromatic polynomial takes no rules and no SAT solver");
-    return ask_kinds(settled(question, 0), control, [](const KindQuestion& stated, Budget& budget, std::string& method) {
-        return colourer_for(stated, budget, method).count(std::nullopt);
-    });
+    return ask_kinds(settled(question, 0), control,
+                     [](const KindQuestion& stated, Budget& budget, std::string& method) {
+                         return colourer_for(stated, budget, method).count(std::nullopt);
+                     });
 }
 
 TABIA_ENTRY Cnf encode(const KindQuestion& question, const Budget& budget) {

@@ -39,7 +39,8 @@ public:
 
     /// Afterwards the bounds meet, or there is no witness because there is no solution.
     void run() {
-        if (is_plain_colouring(question_)) return colourer_.emplace(colourer_for(question_, *budget_, *method_)).minimize();
+        if (is_plain_colouring(question_))
+            return colourer_.emplace(colourer_for(question_, *budget_, *method_)).minimize();
         if (question_.is_colouring) return minimize_colours();
         std::int64_t room = std::ssize(graph());
         for (const Amount amount : question_.amounts) room -= amount.stated().value_or(0);

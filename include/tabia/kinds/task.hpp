@@ -34,7 +34,8 @@ public:
     CellsByKind solution_of(Variables pieces) const {
         std::ranges::sort(pieces);
         CellsByKind kinds(question_->kinds());
-        for (const Variable piece : pieces) kinds[numbers.kind_of(piece)].push_back(graph().cell(numbers.vertex_of(piece)));
+        for (const Variable piece : pieces)
+            kinds[numbers.kind_of(piece)].push_back(graph().cell(numbers.vertex_of(piece)));
         return kinds;
     }
 
@@ -44,7 +45,8 @@ public:
         std::int64_t total = 0;
         for (const Amount amount : question_->amounts) total += amount.stated().value_or(0);
         const auto least = static_cast<int>(std::min<std::int64_t>(total, std::ssize(graph()) + 1));
-        return std::ranges::count(question_->amounts, Amount::any()) > 0 ? Goal{{.least = least}} : Goal::of_size(least);
+        return std::ranges::count(question_->amounts, Amount::any()) > 0 ? Goal{{.least = least}}
+                                                                         : Goal::of_size(least);
     }
 
     double price_of_model() const {

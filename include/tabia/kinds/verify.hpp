@@ -65,7 +65,8 @@ TABIA_ENTRY Verdict verify_kinds(const KindQuestion& question, const CellsByKind
         for (const Cell& cell : kinds[kind]) {
             if (!arena.is_free(cell))
                 return faulty("the cell ", arena.name_of(cell), " is off the board, or is a wall or a hole");
-            if (!kind_at.emplace(cell, kind).second) return faulty("the cell ", arena.name_of(cell), " is listed twice");
+            if (!kind_at.emplace(cell, kind).second)
+                return faulty("the cell ", arena.name_of(cell), " is listed twice");
         }
     for (std::uint64_t index = 0; question.is_colouring && index < volume(arena.shape()); ++index)
         if (const Cell cell = cell_at(arena.shape(), index); arena.is_free(cell) && !kind_at.contains(cell))

@@ -94,16 +94,20 @@ public:
     }
 
 private:
-    /// A run that names its split is not to be drawn away by a cheaper method.
+    /// A run that names its split is not to be drawn away by a cheaper method. Programs written for version 0.1.0 add
+    /// shards without a modulus, so a count that it could finish in shards keeps its split.
     std::optional<Count> count_in_tasks(Ask ask) {
+        constexpr double endless = 1e18;
+        const Control& control = task_->budget->control();
         if (ask.goal.least_score || !DenseSweep::may_take_tasks(*task_->budget)) return std::nullopt;
-        if (named_split(task_->budget->control())) ask.is_beaten = [](double) { return false; };
-        return swept(ask,
-                     [&](ModelSweep& sweep) {
-                         return sweep.count_in_tasks(ask.goal.sizes, task_->forced == kind,
-                                                     [&] { return task_->fingerprint(); });
-                     })
-            .value_or(std::nullopt);
+        if (named_split(control))
+            ask.is_beaten = [](double) { return false; };
+        else if (control.shard && task_->is_classic(ask) && (ask.is_beaten(0) || ask.is_beaten(endless)))
+            return std::nullopt;
+        const auto count = [&](ModelSweep& sweep) {
+            return sweep.count_in_tasks(ask.goal.sizes, [&] { return task_->fingerprint(); });
+        };
+        return swept(ask, count).value_or(std::nullopt);
     }
 
     static bool reaches(const std::optional<ModelSweep::Best>& found, const Goal& goal) {

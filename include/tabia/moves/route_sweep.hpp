@@ -147,7 +147,7 @@ private:
     std::optional<Count> planar_tasks(const Ask& ask) const {
         const auto count = [&](const Forecast& forecast) -> std::optional<Count> {
             DenseSweep dense = planar_sweep(task_->frame(), 1, *task_->budget);
-            if (!ask.goal.sizes.is_all() || !dense.takes_tasks(forecast, task_->forced == kind)) return std::nullopt;
+            if (!ask.goal.sizes.is_all() || !dense.takes_tasks(forecast)) return std::nullopt;
             return dense.count_in_tasks(task_->fingerprint());
         };
         return unless_abandoned(*task_, ask, count).value_or(std::nullopt);

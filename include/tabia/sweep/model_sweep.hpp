@@ -167,12 +167,12 @@ public:
     }
 
     /// The same count as a job of the dense sweep, if that is to have it. The sizes must be all, or implied.
-    std::optional<Count> count_in_tasks(SizeRange sizes, bool is_forced, const std::function<Fingerprint()>& question) {
+    std::optional<Count> count_in_tasks(SizeRange sizes, const std::function<Fingerprint()>& question) {
         if (fill_tight_groups(sizes) < sizes.least || !(sizes.is_all() || (is_size_implied_ && sizes.is_one_size())))
             return std::nullopt;
         const SweepPlan plan(model_, orders_, false, forecast_, *budget_);
         DenseSweep dense = dense_sweep(plan, 1);
-        if (!dense.takes_tasks(forecast_, is_forced)) return std::nullopt;
+        if (!dense.takes_tasks(forecast_)) return std::nullopt;
         return dense.count_in_tasks(question().add(sizes.least, sizes.most));
     }
 

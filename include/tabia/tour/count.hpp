@@ -101,7 +101,7 @@ inline Count counted_in_tasks(const Tours& problem, Budget& budget, std::string&
                      [&](std::uint64_t, Count& sum) { sum += tiny_tours(problem, graph).size(); });
     const Reduction reduction(problem, graph, budget);
     if (DenseSweep dense = planar_sweep(reduction.frame(), 1, budget);
-        problem.method() != TourMethod::search && !problem.symmetry() && dense.takes_tasks([](double) {}, false)) {
+        problem.method() != TourMethod::search && !problem.symmetry() && dense.takes_tasks([](double) {})) {
         method = "sweep";
         return dense.count_in_tasks(fingerprint_of(reduction.frame(), {}, budget));
     }
