@@ -100,10 +100,11 @@ private:
         constexpr double endless = 1e18;
         const Control& control = task_->budget->control();
         if (ask.goal.least_score || !DenseSweep::may_take_tasks(*task_->budget)) return std::nullopt;
-        if (named_split(control))
-            ask.is_beaten = [](double) { return false; };
-        else if (control.shard && task_->is_classic(ask) && (ask.is_beaten(0) || ask.is_beaten(endless)))
-            return std::nullopt;
+        const bool is_named = named_split(control).has_value();
+        if constexpr (requires { task_->classic(); })
+            if (!is_named && control.shard && task_->is_classic(ask) && (ask.is_beaten(0) || ask.is_beaten(endless)))
+                return std::nullopt;
+        if (is_named) ask.is_beaten = [](double) { return false; };
         const auto count = [&](ModelSweep& sweep) {
             return sweep.count_in_tasks(ask.goal.sizes, [&] { return task_->fingerprint(); });
         };
