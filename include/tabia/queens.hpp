@@ -10,7 +10,7 @@
 #include <tabia/queens/verify.hpp>
 
 #ifndef TABIA_COMPILED
-#include <tabia/queens/entries.hpp>
+#include <tabia/queens/statistics.hpp>
 #endif
 
 #include <tabia/core/epilogue.hpp>

@@ -15,6 +15,7 @@
 #include <tabia/tour/count.hpp>
 #include <tabia/tour/find.hpp>
 #include <tabia/tour/find_infinite.hpp>
+#include <tabia/tour/statistics.hpp>
 #endif
 
 #include <tabia/core/epilogue.hpp>

@@ -12,4 +12,5 @@
 #include <tabia/tour/count.hpp>
 #include <tabia/tour/find.hpp>
 #include <tabia/tour/find_infinite.hpp>
+#include <tabia/tour/statistics.hpp>
 #include <tabia/walks/entries.hpp>

@@ -8,7 +8,7 @@
 #include <tabia/domination/entries.hpp>
 #include <tabia/kinds/entries.hpp>
 #include <tabia/placement/wall_entries.hpp>
-#include <tabia/queens/entries.hpp>
+#include <tabia/queens/statistics.hpp>
 #include <tabia/rule/entries.hpp>
 #include <tabia/sets/entries.hpp>
 

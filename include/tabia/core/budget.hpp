@@ -259,6 +259,13 @@ auto guarded(const std::string& method, Solve solve) {
                           [&](std::string reason) { return decltype(solve())::stopped(std::move(reason), method); });
 }
 
+/// The value of a run inside this one, which is stopped if that was.
+template <class Value>
+Value finished(Result<Value> inner) {
+    if (inner.status() == Status::stopped) throw Stopped{inner.reason()};
+    return std::move(inner).value();
+}
+
 /// The body of a function that takes no `Control`, and so has no way to say `stopped`: `solve(budget)`, or `TooLarge`.
 template <class Solve>
 auto within_memory(const char* subject, Solve solve) {
@@ -269,12 +276,12 @@ auto within_memory(const char* subject, Solve solve) {
         [&](const std::string& reason) -> Value { fail<TooLarge>(subject, " does not fit: ", reason); });
 }
 
-/// Calls a visitor of `for_each`, which may return nothing, or false to end the listing.
-template <class Visitor, class Solution>
-void show(Visitor& visit, const Solution& solution) {
-    if constexpr (std::is_void_v<std::invoke_result_t<Visitor&, const Solution&>>)
-        visit(solution);
-    else if (!visit(solution))
+/// Calls a visitor of `for_each` or `for_each_orbit`, which may return nothing, or false to end the listing.
+template <class Visitor, class... Shown>
+void show(Visitor& visit, const Shown&... shown) {
+    if constexpr (std::is_void_v<std::invoke_result_t<Visitor&, const Shown&...>>)
+        visit(shown...);
+    else if (!visit(shown...))
         throw Stopped{"the visitor asked to stop"};
 }
 

@@ -5,12 +5,11 @@
 // So between two phases a state is an old column, a core and a new column, and a layer is a matrix for each core.
 #pragma once
 
-#include <bit>
+
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <tabia/core/count.hpp>
-#include <tabia/core/random.hpp>
+#include <tabia/engine/key_numbers.hpp>
 #include <vector>
 
 namespace tabia::detail {
@@ -57,46 +56,6 @@ struct DenseCourse {
     std::vector<std::uint32_t> sequence{};  ///< Away from the edges, the rows of a board repeat the same two.
 };
 
-/// Numbers keys from 0, in the order in which they first come.
-class KeyNumbers {
-public:
-    static constexpr std::uint32_t absent = ~std::uint32_t{0};
-
-    explicit KeyNumbers(std::size_t expected = 0) : slots_(std::bit_ceil(2 * expected + 8), absent) {
-        keys_.reserve(expected);
-    }
-
-    const std::vector<DenseKey>& keys() const { return keys_; }
-    std::size_t size() const { return keys_.size(); }
-
-    std::uint32_t find(DenseKey key) const { return slots_[slot_of(key)]; }
-
-    std::uint32_t add(DenseKey key) {
-        std::uint32_t& slot = slots_[slot_of(key)];
-        if (slot != absent) return slot;
-        const auto number = slot = static_cast<std::uint32_t>(size());
-        keys_.push_back(key);
-        if (2 * size() > slots_.size()) grow();
-        return number;
-    }
-
-private:
-    std::size_t slot_of(DenseKey key) const {
-        std::size_t slot =
-            scrambled(static_cast<std::uint64_t>(key) + 0x9e3779b97f4a7c15 * static_cast<std::uint64_t>(key >> 64));
-        for (;; ++slot)
-            if (const std::uint32_t number = slots_[slot &= slots_.size() - 1];
-                number == absent || keys_[number] == key)
-                return slot;
-    }
-
-    void grow() {
-        slots_.assign(2 * slots_.size(), absent);
-        for (std::uint32_t number = 0; number < size(); ++number) slots_[slot_of(keys_[number])] = number;
-    }
-
-    std::vector<std::uint32_t> slots_;
-    std::vector<DenseKey> keys_;
-};
+using KeyNumbers = NumberedKeys<DenseKey>;
 
 }  // namespace tabia::detail

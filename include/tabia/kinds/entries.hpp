@@ -91,6 +91,33 @@ TABIA_ENTRY Result<Count> list_kinds(const KindQuestion& question, const KindVis
     });
 }
 
+TABIA_ENTRY Result<OrbitCount> list_orbits_of_kinds(const KindQuestion& question, const OrbitVisitor<CellsByKind>& visit, const Control& control) {
+    return ask_kinds(question, control, [&](const KindQuestion& stated, Budget& budget, std::string& method) {
+        KindSolver solver(stated, budget, method);
+        PermutationGroup group = solver.task().group();
+        for (Permutation& motion : group) motion = solver.task().lifted(motion);
+        return orbits_of(solver, {}, std::move(group), visit);
+    });
+}
+
+TABIA_ENTRY Result<std::vector<CellsByKind>> sample_kinds(const KindQuestion& question, std::size_t size, const Control& control) {
+    require_sample_size(size);
+    Budget budget(control);
+    std::string method = "search";
+    return guarded(method, [&] {
+        const KindQuestion stated = at_optimum(question, budget, method);
+        KindSolver solver(stated, budget, method);
+        return sample_or_none(sample_of(solver, {}, size, whole_family(solver, {})), method);
+    });
+}
+
+TABIA_ENTRY Result<Frequencies> frequencies_of_kinds(const KindQuestion& question, const Control& control) {
+    return ask_kinds(question, control, [](const KindQuestion& stated, Budget& budget, std::string& method) {
+        KindSolver solver(stated, budget, method);
+        return frequencies_of(solver, {});
+    });
+}
+
 TABIA_ENTRY Result<Polynomial> polynomial_of_colourings(const KindQuestion& question, const Control& control) {
     if (question.colours) fail("the chromatic polynomial takes every number of colours, so none may be stated");
     if (!is_plain_colouring(question)) fail<Unsupported>("the chromatic polynomial takes no rules and no SAT solver");

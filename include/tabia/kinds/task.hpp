@@ -39,6 +39,19 @@ public:
         return kinds;
     }
 
+    Variables variables_of(const CellsByKind& kinds) const {
+        Variables pieces;
+        for (std::uint32_t kind = 0; kind < kinds.size(); ++kind)
+            for (const Vertex vertex : vertices_of(graph(), kinds[kind])) pieces.push_back(numbers.variable(vertex, kind));
+        return pieces;
+    }
+    std::map<Cell, Variables> variables_at_cells() const {
+        std::map<Cell, Variables> cells;
+        for (Vertex vertex = 0; vertex < graph().size(); ++vertex)
+            cells[graph().cell(vertex)] = numbers.variables({&vertex, 1}, numbers.all_kinds());
+        return cells;
+    }
+
     /// The total that the amounts imply, from which a search gets its bounds.
     Goal goal() const {
         if (question_->is_colouring) return Goal::of_size(static_cast<int>(graph().size()));

@@ -5,6 +5,9 @@
 #include <functional>
 #include <ostream>
 #include <tabia/algebra/polynomial.hpp>
+#include <tabia/algebra/representatives.hpp>
+#include <tabia/core/frequencies.hpp>
+#include <tabia/engine/draws.hpp>
 #include <tabia/kinds/problem.hpp>
 
 namespace tabia {
@@ -17,6 +20,9 @@ TABIA_ENTRY Optimum<CellsByKind> optimize_kinds(const KindQuestion& question, co
 TABIA_ENTRY Result<Count> count_kinds(const KindQuestion& question, const Control& control);
 TABIA_ENTRY Result<OrbitCount> count_orbits_of_kinds(const KindQuestion& question, const Control& control);
 TABIA_ENTRY Result<Count> list_kinds(const KindQuestion& question, const KindVisitor& visit, const Control& control);
+TABIA_ENTRY Result<OrbitCount> list_orbits_of_kinds(const KindQuestion& question, const OrbitVisitor<CellsByKind>& visit, const Control& control);
+TABIA_ENTRY Result<std::vector<CellsByKind>> sample_kinds(const KindQuestion& question, std::size_t size, const Control& control);
+TABIA_ENTRY Result<Frequencies> frequencies_of_kinds(const KindQuestion& question, const Control& control);
 TABIA_ENTRY Result<Polynomial> polynomial_of_colourings(const KindQuestion& question, const Control& control);
 TABIA_ENTRY Verdict verify_kinds(const KindQuestion& question, const CellsByKind& kinds);
 TABIA_ENTRY Cnf encode(const KindQuestion& question, const Budget& budget);
@@ -59,6 +65,22 @@ template <std::invocable<const CellsByKind&> Visitor, detail::KindProblem P>
 Result<Count> for_each(const P& problem, Visitor visit, const Control& control = {}) {
     return detail::list_kinds(
         question_of(problem), [&](const CellsByKind& solution) { detail::show(visit, solution); }, control);
+}
+
+template <std::invocable<const CellsByKind&, std::size_t> Visitor, detail::KindProblem P>
+Result<OrbitCount> for_each_orbit(const P& problem, Visitor visit, const Control& control = {}) {
+    return detail::list_orbits_of_kinds(
+        question_of(problem), [&](const CellsByKind& solution, std::size_t size) { detail::show(visit, solution, size); }, control);
+}
+
+template <detail::KindProblem P>
+Result<std::vector<CellsByKind>> sample(const P& problem, std::size_t size, const Control& control = {}) {
+    return detail::sample_kinds(question_of(problem), size, control);
+}
+
+/// Of a piece of any kind.
+inline Result<Frequencies> frequencies(const Mixtures& problem, const Control& control = {}) {
+    return detail::frequencies_of_kinds(question_of(problem), control);
 }
 
 /// Its value at k is the number of colourings with k colours. The problem may be fixed by symmetries, but has no rules.

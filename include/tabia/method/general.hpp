@@ -93,6 +93,15 @@ public:
         return swept(ask, [&](ModelSweep& sweep) { return sweep.count(ask.goal.sizes, true); });
     }
 
+std::optional<SolutionDiagram> diagram(const Ask& ask, bool has_marks) {
+        return swept(ask, [&](ModelSweep& sweep) {
+            std::vector<Variables> marks;
+            if (has_marks)
+                for (auto& [cell, variables] : task_->variables_at_cells()) marks.push_back(std::move(variables));
+            return sweep.diagram(ask.goal, marks);
+        });
+    }
+
 private:
     /// A run that names its split is not to be drawn away by a cheaper method. Programs written for version 0.1.0 add
     /// shards without a modulus, so a count that it could finish in shards keeps its split.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -81,6 +82,13 @@ public:
     Cells solution_of(Variables vertices) const {
         std::ranges::sort(vertices);
         return cells_of(graph(), vertices);
+    }
+
+    Variables variables_of(const Cells& pieces) const { return vertices_of(graph(), pieces); }
+    std::map<Cell, Variables> variables_at_cells() const {
+        std::map<Cell, Variables> cells;
+        for (Vertex vertex = 0; vertex < graph().size(); ++vertex) cells[graph().cell(vertex)] = {vertex};
+        return cells;
     }
 
     bool wants_greatest(Measure measure) const {

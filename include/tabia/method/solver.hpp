@@ -24,6 +24,8 @@ namespace tabia::detail {
 
 enum class SetVerb { find, optimum, count, count_by_size, list, orbits };
 
+class SolutionDiagram;
+
 struct Ask {
     SetVerb verb = SetVerb::find;
     Goal goal{};
@@ -128,6 +130,14 @@ public:
         }));
     }
 
+    /// Nothing if a listing is cheaper, or if it would take more than so much work. Its marks are the cells.
+    std::optional<SolutionDiagram> diagram(const Goal& goal, bool has_marks, double most_work) {
+        Ask ask = asking(SetVerb::list, goal);
+        ask.is_beaten = [most_work, rivals = ask.is_beaten](double work) { return work > most_work || rivals(work); };
+        return first_reply<SolutionDiagram>(
+            [&](auto& method) -> decltype(method.diagram(ask, has_marks)) { return method.diagram(ask, has_marks); });
+    }
+
     /// By Burnside's lemma, unless a method knows better.
     OrbitCount count_orbits(const Goal& goal) {
         const Ask ask = asking(SetVerb::orbits, goal);
@@ -139,7 +149,7 @@ public:
             std::string unreported;
             Solver fixed(task_.question(), *task_.budget, unreported, {motion});
             // Of the special methods, only the sweep over lines knows symmetric solutions.
-            if (task_.forced < SetMethod::sweep && task_.forced != SetMethod::lines)
+            if (task_.forced != SetMethod::sweep && task_.forced != SetMethod::search && task_.forced != SetMethod::lines)
                 fixed.task_.forced = SetMethod::automatic;
             return fixed.count(goal);
         };

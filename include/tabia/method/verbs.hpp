@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 #include <tabia/engine/tally.hpp>
-#include <tabia/method/solver.hpp>
+#include <tabia/method/statistics.hpp>
 #include <tabia/method/wishes.hpp>
 #include <utility>
 
@@ -117,6 +117,32 @@ struct VerbsBy {
                                   const Control& control) {
         return list_by<Solver>(question, visit, control, [&](Solver& solver, const auto& counted) {
             solver.for_each(goal_of(question.wishes, solver), counted);
+        });
+    }
+
+/// `family_of(solver, goal)` gives the subtrees.
+    template <class FamilyOf>
+    static Result<std::vector<Solution>> sample(const Question& question, std::size_t size, const Control& control,
+                                                FamilyOf family_of) {
+        require_sample_size(size);
+        Budget budget(control);
+        std::string method = "search";
+        return guarded(method, [&] {
+            Solver solver(question, budget, method);
+            const Goal goal = goal_of(question.wishes, solver);
+            return sample_or_none(sample_of(solver, goal, size, family_of(solver, goal)), method);
+        });
+    }
+
+    static Result<Frequencies> frequencies(const Question& question, const Control& control) {
+        return ask_solver<Solver>(
+            question, control, [&](Solver& solver) { return frequencies_of(solver, goal_of(question.wishes, solver)); });
+    }
+
+    static Result<OrbitCount> for_each_orbit(const Question& question, const OrbitVisitor<Solution>& visit,
+                                             const Control& control) {
+        return ask_solver<Solver>(question, control, [&](Solver& solver) {
+            return orbits_of(solver, goal_of(question.wishes, solver), solver.task().group(), visit);
         });
     }
 

@@ -39,4 +39,26 @@ TABIA_ENTRY Result<Count> list_moves(const MoveQuestion& question, const std::fu
     return MoveVerbs::for_each(question, visit, control);
 }
 
+TABIA_ENTRY Result<OrbitCount> list_orbits_of_moves(const MoveQuestion& question, const OrbitVisitor<Cells>& visit, const Control& control) {
+    return MoveVerbs::for_each_orbit(question, visit, control);
+}
+
+TABIA_ENTRY Result<std::vector<Cells>> sample_moves(const MoveQuestion& question, std::size_t size, const Control& control) {
+    return MoveVerbs::sample(question, size, control, [&](MoveSolver& solver, const Goal& goal) {
+        // Avoiding a move would change which sets are maximal.
+        if (question.maximal) return whole_family(solver, goal);
+        MoveTask& task = solver.task();
+        return split_family(solver, goal, identity_permutation(task.arcs().size()), [&](const Decisions& decisions) {
+            MoveQuestion part = question;
+            std::ranges::copy(task.moves_of(decisions.taken), std::back_inserter(part.forced));
+            std::ranges::copy(task.moves_of(decisions.barred), std::back_inserter(part.avoided));
+            return part;
+        });
+    });
+}
+
+TABIA_ENTRY Result<Frequencies> frequencies_of_moves(const MoveQuestion& question, const Control& control) {
+    return MoveVerbs::frequencies(question, control);
+}
+
 }  // namespace tabia::detail

@@ -37,6 +37,33 @@ public:
         return frame().solution_of(std::move(chosen));
     }
 
+    Variables variables_of(const Cells& solution) {
+        Variables edges;
+        for (const auto& [from, to] : question_->moves_in(solution))
+            edges.push_back(variable_of({*frame().vertex(from), *frame().vertex(to)}));
+        if (edges.size() == 2 && edges[0] == edges[1]) edges.pop_back();  // The closed tour of two cells.
+        return edges;
+    }
+    PieceMoves moves_of(const Variables& variables) {
+        PieceMoves moves;
+        for (const Variable variable : variables) moves.push_back(frame().move(arcs()[variable]));
+        return moves;
+    }
+    std::map<Cell, Variables> variables_at_cells() {
+        question_->ground.arena("a table of frequencies");
+        std::map<Cell, Variables> cells;
+        for (Vertex vertex = 0; vertex < frame().graph.size(); ++vertex) cells[frame().cell(vertex)] = {};
+        for (Variable edge = 0; edge < arcs().size(); ++edge)
+            for (const Vertex end : {arcs()[edge].from, arcs()[edge].to}) cells[frame().cell(end)].push_back(edge);
+        return cells;
+    }
+    /// A motion of the vertices as one of the variables.
+    Permutation on_variables(const Permutation& motion) {
+        Permutation image;
+        for (const auto [from, to] : arcs()) image.push_back(variable_of({motion[from], motion[to]}));
+        return image;
+    }
+
     bool wants_greatest(Measure measure) const {
         return measure == Measure::score ? !question_->wants_least : measure == Measure::most;
     }
@@ -124,12 +151,6 @@ public:
 private:
     Variable variable_of(const Arc& arc) {
         return static_cast<Variable>(std::ranges::lower_bound(arcs(), frame().normal(arc)) - arcs().begin());
-    }
-
-    Permutation on_variables(const Permutation& motion) {
-        Permutation image;
-        for (const auto [from, to] : arcs()) image.push_back(variable_of({motion[from], motion[to]}));
-        return image;
     }
 
     std::vector<Permutation> all_fixing() {

@@ -5,11 +5,18 @@
 #include <functional>
 #include <optional>
 #include <tabia/algebra/polynomial.hpp>
+#include <tabia/algebra/representatives.hpp>
+#include <tabia/core/frequencies.hpp>
+#include <tabia/engine/draws.hpp>
 #include <tabia/moves/problem.hpp>
 #include <utility>
 
 namespace tabia {
 namespace detail {
+
+TABIA_ENTRY Result<OrbitCount> list_orbits_of_moves(const MoveQuestion& question, const OrbitVisitor<Cells>& visit, const Control& control);
+TABIA_ENTRY Result<std::vector<Cells>> sample_moves(const MoveQuestion& question, std::size_t size, const Control& control);
+TABIA_ENTRY Result<Frequencies> frequencies_of_moves(const MoveQuestion& question, const Control& control);
 
 template <class P>
 concept MoveProblem = requires(const P& problem) {
@@ -21,6 +28,15 @@ Result<typename P::Solution> result_for(const P& problem, const Result<Cells>& f
     using Own = Result<typename P::Solution>;
     if (found.is_solved()) return Own::solved(solution_from(problem, found.value()), found.method());
     return (found.status() == Status::none ? Own::none : Own::stopped)(found.reason(), found.method());
+}
+
+template <MoveProblem P>
+Result<std::vector<typename P::Solution>> sample_for(const P& problem, const Result<std::vector<Cells>>& drawn) {
+    using Own = Result<std::vector<typename P::Solution>>;
+    if (!drawn.is_solved()) return (drawn.status() == Status::none ? Own::none : Own::stopped)(drawn.reason(), drawn.method());
+    std::vector<typename P::Solution> solutions;
+    for (const Cells& cells : drawn.value()) solutions.push_back(solution_from(problem, cells));
+    return Own::solved(std::move(solutions), drawn.method());
 }
 
 template <MoveProblem P>
@@ -92,6 +108,23 @@ template <detail::MoveProblem P, std::invocable<const typename P::Solution&> Vis
 Result<Count> for_each(const P& problem, Visitor visit, const Control& control = {}) {
     return detail::list_moves(
         question_of(problem), [&](const Cells& cells) { detail::show(visit, solution_from(problem, cells)); }, control);
+}
+
+template <detail::MoveProblem P, std::invocable<const typename P::Solution&, std::size_t> Visitor>
+Result<OrbitCount> for_each_orbit(const P& problem, Visitor visit, const Control& control = {}) {
+    return detail::list_orbits_of_moves(
+        question_of(problem), [&](const Cells& cells, std::size_t size) { detail::show(visit, solution_from(problem, cells), size); }, control);
+}
+
+template <detail::MoveProblem P>
+Result<std::vector<typename P::Solution>> sample(const P& problem, std::size_t size, const Control& control = {}) {
+    return detail::sample_for(problem, detail::sample_moves(question_of(problem), size, control));
+}
+
+/// The board must be finite.
+template <detail::MoveProblem P>
+Result<Frequencies> frequencies(const P& problem, const Control& control = {}) {
+    return detail::frequencies_of_moves(question_of(problem), control);
 }
 
 }  // namespace tabia

@@ -67,4 +67,51 @@ TABIA_ENTRY Result<Count> detail::listed(const WalledPlacements& problem,
                                [](auto& solver, const auto& counted) { solver.for_each(counted); });
 }
 
+TABIA_ENTRY Result<OrbitCount> detail::listed_orbits(const WalledPlacements& problem, const OrbitVisitor<WalledPlacement>& visit, const Control& control) {
+    Budget budget(control);
+    std::string method = "search";
+    return guarded(method, [&] {
+        WallSolver solver(question_of(problem), budget, method);
+        const MoveGraph& graph = question_of(problem).pieces.arena.graph(budget);
+        const Numbering numbers{2};
+        PermutationGroup group = solver.group();
+        for (Permutation& motion : group) motion = numbers.variables(motion, numbers.all_kinds());
+        const auto points_of = [&](const WalledPlacement& placement) {
+            Variables points = numbers.variables(vertices_of(graph, placement.pieces), {0});
+            for (const Vertex wall : vertices_of(graph, placement.walls)) points.push_back(numbers.variable(wall, 1));
+            return points;
+        };
+        const auto list = [&](const auto& meet) { solver.for_each(meet); };
+        return budget.solved(list_orbits(std::move(group), list, points_of, visit, budget), method);
+    });
+}
+
+TABIA_ENTRY Result<std::vector<WalledPlacement>> sample(const WalledPlacements& problem, std::size_t size, const Control& control) {
+    using namespace detail;
+    require_sample_size(size);
+    Budget budget(control);
+    std::string method = "search";
+    return guarded(method, [&] {
+        WallSolver solver(question_of(problem), budget, method);
+        const Subtrees<WalledPlacement> family{
+            .count = [&](const Decisions& /*none*/) { return solver.total(); },
+            .list = [&](const Decisions& /*none*/, const auto& visit) { solver.for_each(visit); }};
+        return sample_or_none(Draws(family, budget).sample(size), method);
+    });
+}
+
+TABIA_ENTRY Result<Frequencies> frequencies(const WalledPlacements& problem, const Control& control) {
+    const detail::Budget budget(control);
+    return detail::ask_solver<detail::WallSolver>(question_of(problem), control, [&](auto& solver) {
+        const MoveGraph& graph = question_of(problem).pieces.arena.graph(budget);
+        Frequencies result;
+        for (Vertex vertex = 0; vertex < graph.size(); ++vertex) result.by_cell[graph.cell(vertex)] = 0;
+        solver.for_each([&](const WalledPlacement& placement) {
+            ++result.solutions;
+            for (const Cell& piece : placement.pieces) ++result.by_cell[piece];
+        });
+        return result;
+    });
+}
+
 }  // namespace tabia

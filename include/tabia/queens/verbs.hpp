@@ -3,6 +3,9 @@
 
 #include <concepts>
 #include <functional>
+#include <tabia/algebra/representatives.hpp>
+#include <tabia/core/frequencies.hpp>
+#include <tabia/engine/draws.hpp>
 #include <tabia/core/budget.hpp>
 #include <tabia/core/count.hpp>
 #include <tabia/core/result.hpp>
@@ -29,5 +32,20 @@ template <std::invocable<const Permutation&> Visitor>
 Result<Count> for_each(const Queens& problem, Visitor visit, const Control& control = {}) {
     return detail::listed(problem, [&](const Permutation& solution) { detail::show(visit, solution); }, control);
 }
+
+namespace detail {
+TABIA_ENTRY Result<OrbitCount> listed_orbits(const Queens& problem, const OrbitVisitor<Permutation>& visit, const Control& control);
+}
+
+template <std::invocable<const Permutation&, std::size_t> Visitor>
+Result<OrbitCount> for_each_orbit(const Queens& problem, Visitor visit, const Control& control = {}) {
+    return detail::listed_orbits(
+        problem, [&](const Permutation& solution, std::size_t size) { detail::show(visit, solution, size); }, control);
+}
+
+TABIA_ENTRY Result<std::vector<Permutation>> sample(const Queens& problem, std::size_t size, const Control& control = {});
+
+/// From one listing.
+TABIA_ENTRY Result<Frequencies> frequencies(const Queens& problem, const Control& control = {});
 
 }  // namespace tabia

@@ -3,6 +3,7 @@
 
 #include <tabia/method/list.hpp>
 #include <tabia/method/verbs.hpp>
+#include <tabia/sets/sampling.hpp>
 #include <tabia/sets/verbs.hpp>
 #include <tabia/sets/verify.hpp>
 #include <tuple>
@@ -48,6 +49,28 @@ Result<Polynomial> SetVerbs<List>::count_by_size(const SetQuestion& question, co
 template <MethodList List>
 Result<Count> SetVerbs<List>::for_each(const SetQuestion& question, const SetVisitor& visit, const Control& control) {
     return SetVerbsBy<List>::for_each(question, visit, control);
+}
+
+template <MethodList List>
+Result<OrbitCount> SetVerbs<List>::for_each_orbit(const SetQuestion& question, const OrbitVisitor<Cells>& visit, const Control& control) {
+    return SetVerbsBy<List>::for_each_orbit(question, visit, control);
+}
+
+template <MethodList List>
+Result<std::vector<Cells>> SetVerbs<List>::sample(const SetQuestion& question, std::size_t size, const Control& control) {
+    require_sample_size(size);
+    const Budget budget(control);
+    return guarded("rejection", [&] {
+        if (auto solutions = sample_by_rejection(question, size, budget); !solutions.empty())
+            return budget.solved(std::move(solutions), "rejection");
+        return SetVerbsBy<List>::sample(question, size, control,
+                                        [](auto& solver, const Goal& goal) { return family_of_sets(solver, goal); });
+    });
+}
+
+template <MethodList List>
+Result<Frequencies> SetVerbs<List>::frequencies(const SetQuestion& question, const Control& control) {
+    return SetVerbsBy<List>::frequencies(question, control);
 }
 
 TABIA_ENTRY Cnf encode(const SetQuestion& question, const Budget& budget) {

@@ -6,6 +6,9 @@
 #include <functional>
 #include <ostream>
 #include <tabia/algebra/polynomial.hpp>
+#include <tabia/algebra/representatives.hpp>
+#include <tabia/core/frequencies.hpp>
+#include <tabia/engine/draws.hpp>
 #include <tabia/sets/problem.hpp>
 
 namespace tabia {
@@ -27,6 +30,9 @@ struct SetVerbs {
     static Result<Polynomial> count_by_size(const SetQuestion& question, const Control& control);
     static Result<Count> for_each(const SetQuestion& question, const std::function<void(const Cells&)>& visit,
                                   const Control& control);
+    static Result<OrbitCount> for_each_orbit(const SetQuestion& question, const OrbitVisitor<Cells>& visit, const Control& control);
+    static Result<std::vector<Cells>> sample(const SetQuestion& question, std::size_t size, const Control& control);
+    static Result<Frequencies> frequencies(const SetQuestion& question, const Control& control);
 };
 
 TABIA_ENTRY Verdict verify_set(const SetQuestion& question, const Cells& cells);
@@ -92,6 +98,24 @@ template <std::invocable<const Cells&> Visitor, detail::RuledProblem P>
 Result<Count> for_each(const P& problem, Visitor visit, const Control& control = {}) {
     return detail::SetVerbs<P::methods>::for_each(
         question_of(problem), [&](const Cells& solution) { detail::show(visit, solution); }, control);
+}
+
+/// Calls `visit` with one solution from each orbit, and with the size of that orbit.
+template <std::invocable<const Cells&, std::size_t> Visitor, detail::RuledProblem P>
+Result<OrbitCount> for_each_orbit(const P& problem, Visitor visit, const Control& control = {}) {
+    return detail::SetVerbs<P::methods>::for_each_orbit(
+        question_of(problem), [&](const Cells& solution, std::size_t size) { detail::show(visit, solution, size); }, control);
+}
+
+/// So many solutions, each drawn independently and exactly uniformly. `Control::seed` repeats them.
+template <detail::RuledProblem P>
+Result<std::vector<Cells>> sample(const P& problem, std::size_t size, const Control& control = {}) {
+    return detail::SetVerbs<P::methods>::sample(question_of(problem), size, control);
+}
+
+template <detail::RuledProblem P>
+Result<Frequencies> frequencies(const P& problem, const Control& control = {}) {
+    return detail::SetVerbs<P::methods>::frequencies(question_of(problem), control);
 }
 
 /// It cannot tell whether a set is an optimum. For `minimal` and `maximal` it tries every subset or superset if at most

@@ -22,8 +22,11 @@ struct Transitions {
     static constexpr std::uint32_t rejected = ~std::uint32_t{0};
     static constexpr std::uint32_t rewarded = std::uint32_t{1} << 30;  ///< A flag: a counted literal has come true.
 
+    static constexpr std::uint32_t uncounted = ~std::uint32_t{0};
+
     std::uint32_t place = 0;
     std::vector<std::uint32_t> next{};
+    std::uint32_t counted = uncounted;  ///< The number of the literal, if it is a counted one.
 
     std::size_t states() const { return next.size() / 2; }
 };

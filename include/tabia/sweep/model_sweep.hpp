@@ -1,5 +1,4 @@
-// A model on the frontier sweep. The key holds the states of all the automata that are running. Those with two states,
-// which conflicts and covers have, are stepped all at once by masks, and the others by their tables.
+// A model on the frontier sweep: its counts, its optimum, and its diagram.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +12,7 @@
 #include <tabia/model/extremal.hpp>
 #include <tabia/model/packings.hpp>
 #include <tabia/sweep/course.hpp>
-#include <tabia/sweep/plan.hpp>
+#include <tabia/sweep/solution_diagram.hpp>
 #include <utility>
 #include <vector>
 
@@ -29,107 +28,6 @@ inline const char* obstacle_to_sweep(const Model& model) {
             if (link.when != always) return "pieces that block each other are to be connected or acyclic";
     return nullptr;
 }
-
-/// One value of one variable, or of each of a few in a row, for keys of a known width.
-template <std::size_t Words>
-class SweepBranch {
-public:
-    SweepBranch(const SweepPlan& plan, std::size_t place, bool value, std::uint32_t size)
-        : plan_(&plan),
-          place_(place),
-          value_(value),
-          label_{size, value ? plan.steps[place].variable : SweepLabel::no_item} {
-        const SweepPlan::Step& step = plan.steps[place];
-        is_open_ = step.value != never.negated_if(!value);
-        for (const auto& [field, next, automaton] : step.updates)
-            if (!add_to_masks(field, next)) lookups_.push_back({field, next.data() + (value ? 1 : 0)});
-        for (const auto& reader : plan.readers)
-            if (std::ranges::binary_search(reader.part.variables, step.variable)) readers_.push_back(&reader);
-        has_masks_alone_ = lookups_.empty() && plan.links.empty() && plan.networks.empty() && readers_.empty();
-    }
-
-    std::size_t lookups() const { return lookups_.size(); }
-
-    bool has_masks_alone() const { return has_masks_alone_; }
-    bool is_open() const { return is_open_; }
-    SweepLabel label() const { return label_; }
-
-    /// This branch and then another. Both have masks alone, and at most one makes a variable true.
-    SweepBranch then(const SweepBranch& next) const {
-        SweepBranch both = *this;
-        both.is_open_ &= next.is_open_ && ((set_ & next.zeros_) | ((cleared_ - set_) & next.ones_)).empty();
-        both.ones_ |= next.ones_ - set_;
-        both.zeros_ |= next.zeros_ - cleared_;
-        both.cleared_ |= next.cleared_;
-        both.set_ = (set_ - next.cleared_) | next.set_;
-        both.label_ = {label_.size + next.label_.size, std::min(label_.item, next.label_.item)};
-        return both;
-    }
-
-    template <class Emit>
-    void follow(const Bits<Words>& key, Emit& emit) const {
-        if (!is_open_ || !((key & zeros_) | (ones_ - key)).empty()) return;
-        Bits<Words> next = (key - cleared_) | set_;
-        SweepLabel label = label_;
-        if (has_masks_alone_ || follow_the_rest(next, label)) emit(next, label);
-    }
-
-private:
-    struct Lookup {
-        KeyField field;
-        const std::uint32_t* next;
-    };
-
-    bool add_to_masks(const KeyField& field, const std::vector<std::uint32_t>& next) {
-        constexpr std::uint32_t rejected = Transitions::rejected;
-        const std::uint32_t from_zero = next[value_ ? 1 : 0];
-        const std::uint32_t from_one = next.size() > 2 ? next[value_ ? 3 : 2] : from_zero;
-        const auto is_bit = [](std::uint32_t state) { return state <= 1 || state == rejected; };
-        if (next.size() > 4 || !is_bit(from_zero) || !is_bit(from_one) || (from_zero == 1 && from_one == 0))
-            return false;
-        const std::uint64_t bit = (field.mask & 1) << field.shift;
-        is_open_ &= from_zero != rejected || from_one != rejected;
-        if (from_zero == rejected) ones_.words[field.word] |= bit;
-        if (from_one == rejected) zeros_.words[field.word] |= bit;
-        if (from_zero == 1) set_.words[field.word] |= bit;
-        if (from_one == 0) cleared_.words[field.word] |= bit;
-        return true;
-    }
-
-    bool follow_the_rest(Bits<Words>& key, SweepLabel& label) const {
-        for (const auto& [field, table] : lookups_) {
-            const std::uint64_t state = key.words[field.word] >> field.shift & field.mask;
-            const std::uint32_t next = table[2 * state];
-            if (next == Transitions::rejected) return false;
-            label.size += next / Transitions::rewarded;
-            key.words[field.word] ^= (state ^ next % Transitions::rewarded) << field.shift;
-        }
-        for (const auto& [frontier, word] : plan_->links)
-            if (!frontier.advance(&key.words[word], place_, value_)) return false;
-        for (const auto& [frontier, word] : plan_->networks)
-            if (!frontier.advance(&key.words[word], place_, value_)) return false;
-        for (const auto* reader : readers_) {
-            Reader::State state{};
-            std::copy_n(&key.words[reader->word], reader->part.words, state.begin());
-            if (!reader->part.read(state, plan_->steps[place_].variable, value_)) return false;
-            std::copy_n(state.begin(), reader->part.words, &key.words[reader->word]);
-        }
-        return true;
-    }
-
-    const SweepPlan* plan_;
-    std::size_t place_;
-    bool value_;
-    SweepLabel label_;
-    bool is_open_ = true;
-    bool has_masks_alone_ = true;
-    Bits<Words> ones_;   ///< The bits that must be set.
-    Bits<Words> zeros_;  ///< Those that must not be.
-    Bits<Words> cleared_;
-    Bits<Words> set_;
-    std::vector<Lookup> lookups_;
-    std::vector<const SweepPlan::Placed<Reader>*> readers_;
-};
 
 /// Each verb may throw `SweepAbandoned`.
 class ModelSweep {
@@ -192,12 +90,61 @@ public:
         const BestSize semiring{true, (model_.variables() + 63) / 64};
         const auto last = run(plan, semiring, label, semiring.words(), forecast_);
         if (!last) return std::nullopt;
-        Best best{static_cast<std::int64_t>(last->size) + plan.sure_score, last->count, last->items};
+        Best best{static_cast<std::int64_t>(last->size) + std::ssize(plan.sure_literals), last->count, last->items};
         for (Variable variable = 0; variable < model_.variables(); ++variable) best.merit -= label(variable, false);
         return best;
     }
 
+/// The goal's sizes are all or one, and its least score is the greatest that there is. A solution has a mark if it
+    /// has one of that mark's variables.
+    SolutionDiagram diagram(const Goal& goal, const std::vector<Variables>& marks) {
+        if (fill_tight_groups(goal.sizes) < goal.sizes.least) model_.require(never);
+        Literals& counted = model_.score.counted;
+        if (!goal.least_score) counted.clear();
+        const auto first_mark = static_cast<std::uint32_t>(counted.size());
+        for (const Variables& mark : marks) counted.push_back(model_.circuit.any_of(literals_of(mark)));
+        const SweepPlan plan(model_, orders_, true, forecast_, *budget_);
+        std::vector<std::uint32_t> sure_marks;
+        for (const std::uint32_t literal : plan.sure_literals)
+            if (literal >= first_mark) sure_marks.push_back(literal - first_mark);
+        const std::int64_t sure_score = std::ssize(plan.sure_literals) - std::ssize(sure_marks);
+
+        auto layers = with_words<1, 4, SweepPlan::most_words>(64 * plan.words(), [&]<std::size_t Words>(Bits<Words>) {
+            return this->layers_of(SweepStates<Words>(plan, *budget_, first_mark), plan, goal.sizes.most);
+        });
+        SolutionDiagram diagram(std::move(layers), std::move(sure_marks), *budget_);
+        if (!goal.sizes.is_all())
+            diagram.keep_total([](Variable, bool value, const SweepLayer::Branch&) { return value ? 1 : 0; },
+                               goal.sizes.least);
+        const auto score = [&](Variable variable, bool value, const SweepLayer::Branch& branch) {
+            return branch.score + (value && !model_.score.weights.empty() ? model_.score.weights[variable] : 0);
+        };
+        if (goal.least_score) diagram.keep_total(score, *goal.least_score - sure_score);
+        return diagram;
+    }
+
 private:
+    template <std::size_t Words>
+    std::vector<SweepLayer> layers_of(SweepStates<Words> states, const SweepPlan& plan, int most_size) {
+        constexpr std::size_t cost_of_keeping = 32;
+        std::vector<SweepLayer> layers;
+        std::vector<int> least_sizes{0};
+        for (std::size_t place = 0; place < plan.steps.size() && !plan.is_impossible; ++place) {
+            const SweepLayer& layer = layers.emplace_back(
+                states.advance(place, [&](std::size_t state) { return least_sizes[state] < most_size; }));
+            std::vector<int> next_sizes(layer.next_states, most_size);
+            for (std::size_t state = 0; state < least_sizes.size(); ++state)
+                for (const int value : {0, 1})
+                    if (const std::uint32_t next = layer.branches[state][value].state; next != SweepLayer::nowhere)
+                        next_sizes[next] = std::min(next_sizes[next], least_sizes[state] + value);
+            least_sizes = std::move(next_sizes);
+            forecast_(look_ahead(plan, place, layer.next_states, 8 * Words + cost_of_keeping));
+        }
+        layers.push_back(states.finish());
+        if (plan.is_impossible) layers[0].branches[0] = {};
+        return layers;
+    }
+
     DenseSweep dense_sweep(const SweepPlan& plan, std::size_t terms) const {
         return {[this, &plan] {
                     return plan.is_impossible ? DenseCourse{}
@@ -235,11 +182,8 @@ private:
     auto run(const SweepPlan& plan, Semiring semiring, const std::vector<std::array<std::uint32_t, 2>>& labels,
              std::size_t value_words, const Forecast& forecast) -> std::optional<decltype(semiring.read(nullptr))> {
         if (plan.is_impossible) return std::nullopt;
-        Bits<Words> start;
-        for (const auto& [reader, word] : plan.readers)
-            std::copy_n(reader.start.begin(), reader.words, &start.words[word]);
-        Sweep<Words, Semiring> sweep(semiring, *budget_, start);
-        for (std::size_t place = 0; place < plan.steps.size();) {
+        Sweep<Words, Semiring> sweep(semiring, *budget_, start_of<Words>(plan));
+for (std::size_t place = 0; place < plan.steps.size();) {
             const std::vector<SweepBranch<Words>> branches = branches_from<Words>(plan, place, labels);
             const std::size_t end = place + branches.size() - 1;
             std::uint32_t most_size = 0;
@@ -284,16 +228,6 @@ private:
             branches.push_back(alone);
         }
         return branches;
-    }
-
-    static bool accepts(const SweepPlan& plan, const std::uint64_t* key) {
-        const auto is_joined = [&](const auto& placed) { return placed.part.accepts(key + placed.word); };
-        return std::ranges::all_of(plan.links, is_joined) && std::ranges::all_of(plan.networks, is_joined) &&
-               std::ranges::all_of(plan.readers, [&](const auto& reader) {
-                   Reader::State state{};
-                   std::copy_n(key + reader.word, reader.part.words, state.begin());
-                   return reader.part.accepts(state);
-               });
     }
 
     /// The layers to come are seldom much smaller than this one. While the frontier is still filling, the states will

@@ -37,6 +37,7 @@ public:
         KeyField field;
         std::vector<std::uint32_t> next;
         std::uint32_t automaton;  ///< Its number.
+        std::uint32_t counted;
     };
     struct Step {
         Variable variable = 0;
@@ -90,7 +91,7 @@ public:
 
     bool is_impossible = false;
     double most_bits = 1;         ///< That are in use at once.
-    std::int64_t sure_score = 0;  ///< From counted literals that are true whatever is chosen.
+    std::vector<std::uint32_t> sure_literals;  ///< The counted ones that are true whatever is chosen.
     std::vector<Step> steps;
     std::vector<Placed<LinkFrontier>> links;
     std::vector<Placed<NetworkFrontier>> networks;
@@ -195,10 +196,11 @@ private:
             is_impossible |= node == Diagrams::no;
             if (node > Diagrams::yes) automata.push_back(of_pairs.automaton(node, false));
         }
-        for (const Literal literal : keeps_score ? model.score.counted : Literals{}) {
-            const Diagrams::Node node = diagrams.of(literal);
-            sure_score += node == Diagrams::yes ? 1 : 0;
-            if (node > Diagrams::yes) automata.push_back(diagrams.automaton(node, true));
+        for (std::uint32_t literal = 0; keeps_score && literal < model.score.counted.size(); ++literal) {
+            const Diagrams::Node node = diagrams.of(model.score.counted[literal]);
+            if (node == Diagrams::yes) sure_literals.push_back(literal);
+            if (node <= Diagrams::yes) continue;
+            for (Transitions& step : automata.emplace_back(diagrams.automaton(node, true))) step.counted = literal;
         }
         return automata;
     }
@@ -231,7 +233,7 @@ private:
                 ending[next->back().place].push_back(field);
                 for (Transitions& step : *next)
                     steps[step.place].updates.push_back(
-                        {field, std::move(step.next), static_cast<std::uint32_t>(next - automata.begin())});
+                        {field, std::move(step.next), static_cast<std::uint32_t>(next - automata.begin()), step.counted});
             }
             for (const KeyField& field : ending[place]) used_[field.word] &= ~(field.mask << field.shift);
             steps[place].key_bits =

@@ -30,7 +30,7 @@ TABIA_ENTRY Result<Obstacle> find_obstacle(const Tours& problem, const Control& 
 
 TABIA_ENTRY Result<Count> count(const Tours& problem, const Control& control = {});
 
-/// By Burnside's lemma. The tours that a motion fixes are met one by one, so the time grows with their number.
+/// By Burnside's lemma. The tours that a motion fixes are swept or searched, whichever is cheaper.
 TABIA_ENTRY Result<OrbitCount> count_orbits(const Tours& problem, const Control& control = {});
 
 /// From one sweep along the last axis. Entry k is the count for the first k columns of the board alone.
@@ -47,5 +47,20 @@ template <std::invocable<const Tour&> Visitor>
 Result<Count> for_each(const Tours& problem, Visitor visit, const Control& control = {}) {
     return detail::listed(problem, [&](const Tour& solution) { detail::show(visit, solution); }, control);
 }
+
+namespace detail {
+TABIA_ENTRY Result<OrbitCount> listed_orbits(const Tours& problem, const OrbitVisitor<Tour>& visit, const Control& control);
+}
+
+template <std::invocable<const Tour&, std::size_t> Visitor>
+Result<OrbitCount> for_each_orbit(const Tours& problem, Visitor visit, const Control& control = {}) {
+    return detail::listed_orbits(
+        problem, [&](const Tour& solution, std::size_t size) { detail::show(visit, solution, size); }, control);
+}
+
+TABIA_ENTRY Result<std::vector<Tour>> sample(const Tours& problem, std::size_t size, const Control& control = {});
+
+/// Every tour visits every cell, so each frequency is the count.
+TABIA_ENTRY Result<Frequencies> frequencies(const Tours& problem, const Control& control = {});
 
 }  // namespace tabia
