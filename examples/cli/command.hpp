@@ -83,12 +83,7 @@ struct Check {
     std::string unchecked{};          ///< What these keys claim that only solving again could check.
 };
 
-/// The value of a replay, unless it was stopped.
-template <class Value>
-Value finished(Result<Value> replay) {
-    if (!replay.is_solved()) throw detail::Stopped{replay.reason()};
-    return std::move(replay).value();
-}
+using detail::finished;
 
 class Request;
 
@@ -126,6 +121,8 @@ struct Setup {
 class Request {
 public:
     bool has(const std::string& name) const { return words.contains(name); }
+    /// Whether the answer is solutions, a line each.
+    bool is_listing() const { return has("--list") || has("--sample"); }
     /// Throws if any of these words was given.
     void refuse(std::initializer_list<const char*> names, const std::string& subject) const;
     /// For each time that an option was given, the request with just that value.
@@ -223,7 +220,7 @@ std::vector<Word> operator+(std::vector<Word> some, const std::vector<Word>& mor
 std::vector<Word> board_words();  ///< BOARD, --walls, --holes, --colour.
 std::vector<Word> piece_words();  ///< PIECE, then those.
 std::vector<Word> graph_word();   ///< --graph and its options, and --complement.
-std::vector<Word> verb_words();   ///< --find, --count, --orbits, --list, --symmetric, and the options of long counts.
+std::vector<Word> verb_words();   ///< What to answer, --symmetric, and the options of long counts.
 
 /// Takes `:torus` or the like off the end of a board's word.
 std::string take_edge_rule(std::string& word);
@@ -233,7 +230,7 @@ std::optional<PartialBoard<Grid>> grid_of(const detail::AnyBoard& board);
 
 MoveGraph with_all_automorphisms(const MoveGraph& moves);
 
-enum class Verb { find, count, orbits, by_size, list };
+enum class Verb { find, count, orbits, by_size, list, list_orbits, sample, frequencies };
 Verb verb_of(const Request& request, Verb usual = Verb::find);
 Shard parse_shard(const std::string& word);
 std::vector<Symmetry> symmetries_of(const Request& request);

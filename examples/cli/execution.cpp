@@ -62,8 +62,13 @@ std::string format_of(const Request& request, const Command& command) {
     std::vector<std::string> known{"text", "json"};
     if (request.has("--n")) known.insert(known.end(), {"csv", "bfile"});
     if (request.has("--n") && request.has("--by-size")) known.emplace_back("triangle");
-    if (command.draws && !request.has("--n") && !request.has("--list")) known.insert(known.end(), {"svg", "tikz"});
-    known.insert(known.end(), command.formats.begin(), command.formats.end());
+    if (request.has("--formula")) {
+        request.refuse({"--n", "--solution"}, "--formula, which takes every n");
+        known.insert(known.end(), {"latex", "sage", "pari"});
+    } else {
+        if (command.draws && !request.has("--n") && !request.is_listing()) known.insert(known.end(), {"svg", "tikz"});
+        known.insert(known.end(), command.formats.begin(), command.formats.end());
+    }
     if (std::ranges::count(known, format) > 0) return format;
     std::string list;
     for (const std::string& name : known) list += (list.empty() ? "" : ", ") + name;
@@ -125,14 +130,14 @@ int answer_one(const Request& request, Destination& destination, const std::func
                                destination.spare_older_file();
                                throw detail::Stopped{reason};
                            });
-    request.has("--list") ? destination.keep_even_if_empty() : destination.keep();
+    request.is_listing() ? destination.keep_even_if_empty() : destination.keep();
     return answer.found_fault ? 1 : answer.status == Status::stopped ? 3 : 0;
 }
 
 int answer_series(Request& request, Destination& destination) {
     request.refuse({"--checkpoint", "--solution"}, "--n, as it is for one question");
     if (request.format != "json")
-        request.refuse({"--list", "--estimate", "--by-length", "--wall-map", "--table"},
+        request.refuse({"--list", "--sample", "--frequencies", "--estimate", "--by-length", "--wall-map", "--table"},
                        "a table of --n; it goes with --n and --json");
     const auto [first, last] = range_of(request.text("--n"));
     SeriesPrinter printer(first);

@@ -141,7 +141,7 @@ void print(const Request& request, const Answer& answer) {
         answer.formatted(*request.out);
     } else if (request.format == "json") {
         // A listing is its solutions alone, so that its lines can be counted; its end is news only if it came early.
-        if (request.has("--list") && answer.status != Status::stopped) return;
+        if (request.is_listing() && answer.status == Status::solved) return;
         Json keys{{"status", name(answer.status)}};
         keys.update(answer.json);
         keys["format"] = saved_answer_version;

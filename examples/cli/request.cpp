@@ -196,15 +196,17 @@ std::vector<Word> verb_words() {
     return {{"--find", "", "One solution"},
             {"--count", "", "How many solutions"},
             {"--orbits", "", "How many, and how many up to symmetry"},
-            {"--list", "", "Every solution, as it is found"},
+            {"--list", "", "Every solution, as it is found; with --orbits, one from each orbit"},
+            {"--sample", "K", "K solutions, each drawn independently and exactly uniformly. --seed repeats them"},
+            {"--frequencies", "", "For each cell, how many solutions use it"},
+            {"--formula", "", "The recurrence of the counts for n = 1, 2, ...; --format may be latex, sage or pari"},
             {"--symmetric", "MOTION",
              "Only solutions fixed by half-turn, quarter-turn, diagonal or mirror. Given twice, both hold", ','},
             {"--checkpoint", "FILE", "Keep a count's progress in this file, and resume from it"},
             {"--shard", "I/M", "Do only part I of M of a count; tabia merge adds the parts"},
             {"--split", "NAME",
              "How a count is cut into tasks: classic, prefix, pivot or residues, as the question has it; classic-fma "
-             "finishes "
-             "old shards"},
+             "finishes old shards"},
             {"--estimate", "", "Forecast a count and its time from a few seconds' sample"},
             {"--device", "NAME", "Where a count runs: cpu or cuda"}};
 }
@@ -214,11 +216,15 @@ Verb verb_of(const Request& request, Verb usual) {
                                             {"--count", Verb::count},
                                             {"--orbits", Verb::orbits},
                                             {"--by-size", Verb::by_size},
-                                            {"--list", Verb::list}};
+                                            {"--list", request.has("--orbits") ? Verb::list_orbits : Verb::list},
+                                            {"--sample", Verb::sample},
+                                            {"--frequencies", Verb::frequencies}};
     std::string chosen;
     for (const auto& [flag, verb] : verbs) {
-        if (!request.has(flag) || (verb == Verb::count && request.has("--orbits")))
-            continue;  // Orbits come with the count.
+        // Orbits and frequencies come with the count.
+        const bool is_included = verb == Verb::count ? request.has("--orbits") || request.has("--frequencies")
+                                                     : verb == Verb::orbits && request.has("--list");
+        if (!request.has(flag) || is_included) continue;
         if (!chosen.empty()) detail::fail(chosen, " and ", flag, " ask for different answers: give one");
         chosen = flag;
     }

@@ -4,6 +4,7 @@
 #include <tabia/placement.hpp>
 
 #include "counting.hpp"
+#include "statistics.hpp"
 
 #ifdef TABIA_HAS_CADICAL
 #include <tabia/backend/cadical.hpp>
@@ -22,7 +23,7 @@ inline Word proof_word() {
 
 inline std::vector<Word> method_words() {
     return {{"--by-size", "", "How many solutions of each size"},
-            {"--method", "NAME", "auto, formula, rows, lines, matching, sweep, search or sat"},
+            {"--method", "NAME", "auto, formula, rows, lines, matching, clusters, recurrence, sweep, search or sat"},
             proof_word()};
 }
 
@@ -39,7 +40,8 @@ Problem solved_as_asked(const Problem& given, const Request& request) {
     }
     if (request.has("--proof")) detail::fail("--proof goes with --method sat");
     using enum SetMethod;
-    return problem.by(request.choice("--method", {automatic, formula, rows, lines, matching, sweep, search}));
+    return problem.by(
+        request.choice("--method", {automatic, formula, rows, lines, matching, clusters, recurrence, sweep, search}));
 }
 
 /// `make(board, piece)` or `make(graph)`, narrowed by the words that all these commands have.
@@ -97,6 +99,32 @@ inline void show(Answer& answer, const Request& request, const detail::Arena& ar
     show(answer, request, arena, WalledPlacement{pieces, {}});
 }
 
+/// Prints each solution of a list or a sample as it comes.
+template <class Stage, class Problem>
+Answer answer_listing(const Request& request, const Stage& arena, const Problem& problem) {
+    const auto emit = [&](const typename Problem::Solution& solution, std::size_t orbit = 0) {
+        Answer line;
+        show(line, request, arena, solution);
+        if (orbit != 0) {
+            line.json["orbit"] = orbit;
+            line.details = [orbit, rest = line.details](std::ostream& out) {
+                rest(out << "orbit of " << orbit << ": ");
+            };
+        }
+        request.emit(line);
+    };
+    const auto ended = [](const Outcome& outcome) { return Answer(outcome); };
+    if (verb_of(request) == Verb::list) return ended(for_each(problem, emit, request.control()));
+    if (verb_of(request) == Verb::list_orbits) return ended(for_each_orbit(problem, emit, request.control()));
+    const auto drawn = sample(problem, request.number("--sample", 1, most_samples), request.control());
+    const detail::Budget budget = request.budget();
+    for (std::size_t at = 0; drawn.is_solved() && at < drawn.value().size(); ++at) {
+        budget.check();
+        emit(drawn.value()[at]);
+    }
+    return ended(drawn);
+}
+
 /// The answer to a verb, once any optimum is settled.
 template <class Stage, class Problem>
 Answer answer_verb(const Request& request, const Stage& arena, const Problem& problem) {
@@ -109,14 +137,13 @@ Answer answer_verb(const Request& request, const Stage& arena, const Problem& pr
         if (found.is_solved()) show(answer, request, arena, found.value());
         return answer;
     }
-    if (verb == Verb::list) {
-        const auto emit = [&](const typename Problem::Solution& solution) {
-            Answer line;
-            show(line, request, arena, solution);
-            request.emit(line);
-        };
-        return Answer(static_cast<const Outcome&>(for_each(problem, emit, request.control())));
+    if (verb == Verb::frequencies) {
+        if constexpr (requires { frequencies(problem); })
+            return frequencies_answer(request, frequencies(problem, request.control()));
+        else
+            detail::fail<Unsupported>("every cell has a colour, so colourings have no --frequencies");
     }
+    if (verb != Verb::by_size) return answer_listing(request, arena, problem);
     if constexpr (requires { count_by_size(problem); }) {
         const auto counts = count_by_size(problem, request.control());
         Answer answer(counts);

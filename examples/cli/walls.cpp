@@ -23,8 +23,16 @@ std::optional<int> walls_of(const Request& request) {
                                              : std::optional(request.number("--add-walls", 0, longest_side));
 }
 
+WalledPlacements walled_problem_of(const Request& request) {
+    const Placements problem = problem_of(request);
+    return request.keyword("--add-walls") == "fewest" ? add_walls(problem).fewest()
+                                                      : add_walls(problem, walls_of(request));
+}
+
 Answer wall_map(const Request& request, const detail::Arena& arena, const WalledPlacements& problem) {
-    request.refuse({"--find", "--orbits", "--by-size", "--list", "--estimate"}, "--wall-map");
+    request.refuse(
+        {"--find", "--orbits", "--by-size", "--list", "--sample", "--frequencies", "--formula", "--estimate"},
+        "--wall-map");
     const auto counts = count_by_walls(problem, request.control());
     Answer answer(counts);
     if (!counts.is_solved()) return answer;
@@ -56,12 +64,13 @@ Answer wall_map(const Request& request, const detail::Arena& arena, const Walled
 
 Answer place_with_walls(const Request& request) {
     using namespace for_walls;
+    if (request.has("--formula") && !request.has("--wall-map")) return answer_formula(request, walled_problem_of);
     const Placements problem = problem_of(request);
     const detail::SetQuestion& question = question_of(problem);
     if (request.format == "cnf" || request.format == "lp")
         detail::fail<Unsupported>("--add-walls has no ", request.format, " form");
     const bool wants_fewest = request.keyword("--add-walls") == "fewest";
-    const WalledPlacements walled = wants_fewest ? add_walls(problem).fewest() : add_walls(problem, walls_of(request));
+    const WalledPlacements walled = walled_problem_of(request);
     if (request.has("--wall-map")) return wall_map(request, question.arena, walled);
     if (!wants_fewest && !question.wishes.extreme) return answer_verb(request, question.arena, walled);
     return answer_optimum(

@@ -6,6 +6,7 @@
 #include <tabia/core.hpp>
 #include <tabia/domination.hpp>
 #include <tabia/engine.hpp>
+#include <tabia/formula.hpp>
 #include <tabia/graph.hpp>
 #include <tabia/io.hpp>
 #include <tabia/kinds.hpp>

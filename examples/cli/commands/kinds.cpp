@@ -46,9 +46,9 @@ void show(Answer& answer, const Request& request, const detail::Arena& arena, co
     answer.details = [=, &request, shape = arena.shape()](std::ostream& out) {
         const auto words = is_mixture ? for_kinds::kind_words(request) : std::vector<for_kinds::KindWord>();
         for (std::size_t kind = 0; kind < kinds.size(); ++kind)
-            out << (kind == 0               ? ""
-                    : request.has("--list") ? "  "
-                                            : "\n")
+            out << (kind == 0              ? ""
+                    : request.is_listing() ? "  "
+                                           : "\n")
                 << (is_mixture ? words[kind].piece : std::to_string(kind + 1)) << ": "
                 << request.names_of(shape, kinds[kind]);
         out << '\n';
@@ -106,6 +106,7 @@ Answer answer_kinds(const Request& request, const Problem& problem, const Unit& 
 }
 
 Answer mix(const Request& request) {
+    if (request.has("--formula")) return answer_formula(request, mixture_of);
     const Mixtures problem = mixture_of(request);
     const bool are_several = std::ranges::count(question_of(problem).amounts, Amount::most()) > 1;
     const Unit unit = [=](std::int64_t value) { return counted(value, "piece") + (are_several ? " each" : ""); };
@@ -113,11 +114,14 @@ Answer mix(const Request& request) {
 }
 
 Answer colour(const Request& request) {
+    if (request.has("--formula") && !request.has("--polynomial")) return answer_formula(request, colouring_of);
     const Colourings problem = colouring_of(request);
     if (!request.has("--polynomial"))
         return answer_kinds(request, problem, counting("colour"),
                             [&](int colours) { return problem.with_colours(colours); });
-    request.refuse({"--colours", "--find", "--count", "--orbits", "--list", "--estimate"}, "--polynomial");
+    request.refuse({"--colours", "--find", "--count", "--orbits", "--list", "--sample", "--frequencies", "--formula",
+                    "--estimate"},
+                   "--polynomial");
     if (request.format == "cnf" || request.format == "lp")
         detail::fail("--format ", request.format, " does not go with --polynomial");
     const Result<Polynomial> polynomial = chromatic_polynomial(problem, request.control());
@@ -165,7 +169,7 @@ const Registered mix_command{
                    "PIECE=K for each kind. K may be any, or max: all such are equal, and as large as can be"},
                   {"--peace", "WITH", "No piece attacks one of all kinds (the default), its own, others, or none"},
                   {"--blocking", "", "A rider stops at the first piece that it meets"}} +
-              last_words("auto, lines, sweep, search or sat"),
+              last_words("auto, lines, recurrence, sweep, search or sat"),
      .examples = {"8 queen=5 knight=5 --count", "10 queen=max queen=max --peace others",
                   "8 queen=8 rook=8 bishop=14 knight=max --peace own"},
      .run = mix,
@@ -180,7 +184,7 @@ const Registered colour_command{
               std::vector<Word>{
                   {"--colours", "K|min", "How many named colours, not all of which need be used. Default: min"},
                   {"--polynomial", "", "The chromatic polynomial, from its constant term up"}} +
-              graph_word() + last_words("auto, sweep, search or sat"),
+              graph_word() + last_words("auto, recurrence, sweep, search or sat"),
      .examples = {"queen 8", "king 6 --colours 5 --count", "wazir 8 --polynomial"},
      .run = colour,
      .check = check,

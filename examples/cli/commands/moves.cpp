@@ -122,6 +122,7 @@ Subgraphs subgraphs_of(const Request& request) {
 
 template <auto ProblemOf>
 Answer run(const Request& request) {
+    if (request.has("--formula")) return answer_formula(request, ProblemOf);
     const auto problem = ProblemOf(request);
     const Stage stage{question_of(problem)};
     const MoveQuestion& question = stage.question;
@@ -207,7 +208,7 @@ template <auto ProblemOf>
 Command command_for(const std::string& name, const std::string& summary, const std::vector<Word>& own_words,
                     std::vector<std::string> examples) {
     const std::vector<Word> methods{{"--by-size", "", "How many solutions have each number of moves"},
-                                    {"--method", "NAME", "auto, formula, matching, sweep, search or sat"},
+                                    {"--method", "NAME", "auto, formula, matching, recurrence, sweep, search or sat"},
                                     proof_word()};
     return {.name = name,
             .summary = summary,

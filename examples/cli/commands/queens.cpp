@@ -29,8 +29,13 @@ Placements twisted_problem(const Request& request, const Setup& setup) {
     return method == QueensMethod::search ? problem.by(SetMethod::search) : problem;
 }
 
+struct Stage {
+    Queens problem;
+};
+
 /// A solution may have a hundred million queens, so it is printed straight from its columns.
-void show(Answer& answer, const Queens& problem, Permutation solution) {
+void show(Answer& answer, const Request& /*request*/, const Stage& stage, Permutation solution) {
+    const Queens& problem = stage.problem;
     constexpr int largest_drawn = 200;
     const auto columns = std::make_shared<const Permutation>(std::move(solution));
     answer.long_values["cells"] = [columns](std::ostream& out) {
@@ -55,6 +60,13 @@ void show(Answer& answer, const Queens& problem, Permutation solution) {
 }
 
 Answer run(const Request& request) {
+    if (request.has("--formula"))
+        return answer_formula(request, [](const Request& member) {
+            const auto [board, given] = member.setup();
+            const auto flat = grid_of(board);
+            if (!flat) detail::fail<Unsupported>("on this board, ask place queen with --pieces n for the formula");
+            return problem_of(member, *flat, given);
+        });
     const Setup setup = request.setup();
     const Verb verb = verb_of(request, method_of(request) != QueensMethod::automatic ? Verb::find : Verb::count);
     const auto grid = grid_of(setup.board);
@@ -65,19 +77,11 @@ Answer run(const Request& request) {
     }
     const Queens problem = problem_of(request, *grid, setup.given);
     if (verb == Verb::count) return count_answer(request, problem);
-    if (verb == Verb::orbits) return Answer(count_orbits(problem, request.control()));
-    if (verb == Verb::find) {
-        auto found = find(problem, request.control());
-        Answer answer(found);
-        if (found.is_solved()) show(answer, problem, std::move(found).value());
-        return answer;
-    }
-    const auto emit = [&](const Permutation& columns) {
-        Answer line;
-        show(line, problem, columns);
-        request.emit(line);
-    };
-    return Answer(static_cast<const Outcome&>(for_each(problem, emit, request.control())));
+    if (verb != Verb::find) return answer_verb(request, Stage{problem}, problem);
+    auto found = find(problem, request.control());
+    Answer answer(found);
+    if (found.is_solved()) show(answer, request, Stage{problem}, std::move(found).value());
+    return answer;
 }
 
 Check check(const Request& request, const Json& answer) {

@@ -29,6 +29,7 @@ Unit unit_of(const Request& request) {
 Answer run(const Request& request) {
     if (request.has("--add-walls")) return place_with_walls(request);
     if (request.has("--wall-map")) detail::fail("--wall-map needs --add-walls 1, or 2 for pairs of cells");
+    if (request.has("--formula")) return answer_formula(request, problem_of);
     const CellSets problem = problem_of(request);
     const detail::SetQuestion& question = question_of(problem);
     if (const auto program = as_program(request, question)) return *program;

@@ -26,7 +26,7 @@ std::vector<Tours> problems_of(const Request& request) {
     }
     if (problems.size() > 1)
         request.refuse({"--from", "--to", "--through", "--avoid", "--weights", "--count", "--orbits", "--list",
-                        "--by-length", "--estimate"},
+                        "--sample", "--frequencies", "--formula", "--by-length", "--estimate"},
                        "--colour each: ask for corner or other");
     for (Tours& problem : problems) {
         using enum TourMethod;
@@ -86,7 +86,7 @@ void show(Answer& answer, const Request& request, std::vector<Tour> found, bool 
 struct Stage {};
 
 void show(Answer& answer, const Request& request, Stage /*stage*/, const Tour& tour) {
-    show(answer, request, std::vector{tour}, !request.has("--list"));
+    show(answer, request, std::vector{tour}, !request.is_listing());
 }
 
 Answer find_each(const Request& request, const std::vector<Tours>& problems) {
@@ -114,7 +114,9 @@ Answer find_each(const Request& request, const std::vector<Tours>& problems) {
 }
 
 Answer counts_by_length(const Request& request, const Tours& problem) {
-    request.refuse({"--find", "--orbits", "--list", "--complement", "--estimate"}, "--by-length");
+    request.refuse(
+        {"--find", "--orbits", "--list", "--sample", "--frequencies", "--formula", "--complement", "--estimate"},
+        "--by-length");
     const auto counts = count_by_length(problem, request.control());
     Answer answer(static_cast<const Outcome&>(counts));
     for (std::size_t length = 0; counts.is_solved() && length < counts.value().size(); ++length) {
@@ -130,9 +132,10 @@ Answer counts_by_length(const Request& request, const Tours& problem) {
 std::optional<InfiniteTours> infinite_problem_of(const Request& request) {
     const auto board = infinite_board_of(request);
     if (!board) return std::nullopt;
-    request.refuse({"--walls", "--holes", "--graph", "--from", "--colour", "--method", "--count", "--orbits", "--list",
-                    "--by-length", "--symmetric", "--complement", "--to", "--through", "--avoid", "--weights",
-                    "--maximize", "--minimize", "--estimate"},
+    request.refuse({"--walls",     "--holes",     "--graph",      "--from",    "--colour",      "--method",
+                    "--count",     "--orbits",    "--list",       "--sample",  "--frequencies", "--formula",
+                    "--by-length", "--symmetric", "--complement", "--to",      "--through",     "--avoid",
+                    "--weights",   "--maximize",  "--minimize",   "--estimate"},
                    "an infinite board");
     return request.has("--open") ? one_way_tours(*board, request.piece()) : two_way_tours(*board, request.piece());
 }
@@ -186,6 +189,8 @@ Answer run(const Request& request) {
     if (request.format == "bfile" && !request.n && !request.has("--by-length"))
         detail::fail("--format bfile goes with --n or --by-length");
     if (const auto infinite = infinite_problem_of(request)) return stretch_of(request, *infinite);
+    if (request.has("--formula") && !request.has("--by-length"))
+        return answer_formula(request, [](const Request& member) { return problems_of(member)[0]; });
     const std::vector<Tours> problems = problems_of(request);
     if (request.has("--by-length")) return counts_by_length(request, problems[0]);
     const Tours& problem = problems[0];

@@ -32,6 +32,8 @@ Verdict check_numbers(const Json& answer) {
     const Count count = saved_count(answer["count"]);
     if (count == 0 && shows_solution) return faulty("the count is 0, yet the answer shows a solution");
     if (has("orbits") && saved_count(answer["orbits"]) > count) return faulty("there are more orbits than solutions");
+    for (const Json& term : answer.value("frequencies", Json::array()))
+        if (saved_count(term) > count) return faulty("a cell is used by more solutions than there are");
     Count sum = 0;
     for (const Json& term : answer.value("by_size", Json::array())) sum += saved_count(term);
     if (has("by_size") && sum != count) return faulty("the counts by size add up to ", sum, ", not to the count");
@@ -40,14 +42,21 @@ Verdict check_numbers(const Json& answer) {
 
 /// What a key claims, or nothing if it only tells how the answer came about. A key that is not known claims something.
 std::string claim_of(const std::string& key, const Json& answer) {
-    static const std::set<std::string> records{
-        "method", "reason", "format", "question", "split", "group", "strategy_left_out", "checked", "unchecked"};
+    static const std::set<std::string> records{"method",  "reason",   "format",      "question",
+                                               "split",   "group",    "spare_terms", "strategy_left_out",
+                                               "checked", "unchecked"};
     static const std::map<std::string, std::string> claims{{"count", "the count"},
                                                            {"orbits", "the number of orbits"},
                                                            {"by_size", "the counts by size"},
                                                            {"by_length", "the counts by length"},
                                                            {"coefficients", "the polynomial"},
                                                            {"wall_map", "the counts by walls"},
+                                                           {"frequencies", "the frequencies"},
+                                                           {"orbit", "the sizes of the orbits"},
+                                                           {"recurrence", "the formula"},
+                                                           {"first_terms", "the formula"},
+                                                           {"holds_from", "the formula"},
+                                                           {"proved", "the formula"},
                                                            {"estimate", "the estimate"},
                                                            {"value", "the optimum"},
                                                            {"lower", "the lower bound"},
@@ -106,12 +115,12 @@ Check check_answer(const Request& asked, const Json& answer) {
     const Verdict numbers = check_numbers(answer);
     if (!numbers && answer["status"] != "solved") return {numbers};
     // A fault that a solution shows says more than one among the numbers.
-    Check check = command.check != nullptr ? command.check(asked, answer) : Check{};
+    Check check = command.check != nullptr && !asked.has("--formula") ? command.check(asked, answer) : Check{};
     if (check.verdict) check.verdict = numbers;
     return check;
 }
 
-/// The lines of `--list --json`, of which only the first restates the question.
+/// The lines of a list or a sample, of which only the first restates the question.
 class Listing {
 public:
     explicit Listing(Request asked) : asked_(std::move(asked)) {}
@@ -119,6 +128,10 @@ public:
     Check check(Json line) {
         line["status"] = "solved";
         Check check = check_answer(asked_, line);
+        if (asked_.has("--sample")) {
+            check.unchecked += detail::text(check.unchecked.empty() ? "" : "; ", "that the sample is uniform");
+            return check;
+        }
         Json solution = Json::array();
         for (const char* key : {"cells", "walls"}) {
             Cells cells = asked_.cells_in(line.value(key, Json::array()));
@@ -154,7 +167,7 @@ Answer verify(const Request& request) {
         Check check;
         if (listing && !saved.contains("question") && !saved.contains("status")) {
             check = listing->check(saved);
-        } else if (Request asked = question_in(saved, request); asked.has("--list") && !saved.contains("status")) {
+        } else if (Request asked = question_in(saved, request); asked.is_listing() && !saved.contains("status")) {
             check = listing.emplace(std::move(asked)).check(saved);
         } else {
             check = check_answer(asked, saved);
@@ -169,7 +182,9 @@ Answer verify(const Request& request) {
 
 /// `--solution` for a command that reads the file itself.
 Answer check_own_form(const Command& command, const Request& request) {
-    request.refuse({"--count", "--orbits", "--by-size", "--list", "--estimate"}, "--solution");
+    request.refuse(
+        {"--count", "--orbits", "--by-size", "--list", "--sample", "--frequencies", "--formula", "--estimate"},
+        "--solution");
     Answer shown = command.read_solution(request);
     shown.json["status"] = "solved";
     Findings findings;
@@ -198,7 +213,9 @@ Answer check_solution(const Request& request) {
         detail::fail<Unsupported>(
             "--solution goes with queens, sets, place, dominate, unattacked, tour, paths, cycles and subgraphs, and "
             "not with --add-walls");
-    request.refuse({"--count", "--orbits", "--by-size", "--by-length", "--list", "--estimate"}, "--solution");
+    request.refuse({"--count", "--orbits", "--by-size", "--by-length", "--list", "--sample", "--frequencies",
+                    "--formula", "--estimate"},
+                   "--solution");
     if (std::ranges::count(command.formats, request.format) > 0)
         detail::fail("--format ", request.format, " does not go with --solution");
     const detail::AnyBoard board =

@@ -3,31 +3,24 @@
 
 #include "../moves.hpp"
 #include "../saved.hpp"
+#include "../statistics.hpp"
 
 namespace tabia::cli {
 namespace for_walks {
 
 bool wants_picture(const Request& request) { return request.format == "svg" || request.format == "tikz"; }
 
-/// Each cell shaded by its number, and labelled with it if that fits.
 template <class Number>
 Answer heat_map(const Request& request, const detail::Ground& ground, const Result<std::map<Cell, Number>>& numbers) {
     if (request.has("--graph")) detail::fail("a graph without a board has no picture");
     Answer answer(static_cast<const Outcome&>(numbers));
     if (!numbers.is_solved()) return answer;
     Cells cells;
-    Count greatest = 1;
-    for (const auto& [cell, number] : numbers.value()) {
-        cells.push_back(cell);
-        greatest = std::max<Count>(greatest, number);
-    }
+    for (const auto& [cell, number] : numbers.value()) cells.push_back(cell);
     Canvas canvas(ground, request, cells);
-    for (const auto& [cell, number] : numbers.value()) {
-        const std::string digits = Count(number).str();
-        canvas.figure.heat[canvas.place(cell)] = static_cast<int>(Count(number) * 1000 / greatest);
-        canvas.figure.labels[canvas.place(cell)] =
-            digits.size() <= 6 ? digits : detail::text(digits[0], '.', digits[1], 'e', digits.size() - 1);
-    }
+    std::map<Cell, Count> placed;
+    for (const auto& [cell, number] : numbers.value()) placed[canvas.place(cell)] = number;
+    add_heat(canvas.figure, placed);
     answer.figure = [figure = std::move(canvas.figure)] { return figure; };
     return answer;
 }

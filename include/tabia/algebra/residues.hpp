@@ -16,17 +16,29 @@ inline std::uint64_t inverse_modulo(std::uint64_t number, std::uint64_t prime) {
     return inverse;
 }
 
+/// From 0 to the prime less 1, whatever the sign.
+inline std::uint64_t residue_of(const Count& number, std::uint64_t prime) {
+    const std::uint64_t rest = integer_modulus(number, prime);
+    return number < 0 && rest != 0 ? prime - rest : rest;
+}
+
+/// The bound is above 3.
+inline std::uint32_t prime_below(std::uint32_t bound) {
+    for (std::uint32_t candidate = (bound - 2) | 1;; candidate -= 2) {
+        std::uint32_t divisor = 3;
+        while (divisor * divisor <= candidate && candidate % divisor != 0) divisor += 2;
+        if (divisor * divisor > candidate) return candidate;
+    }
+}
+
 /// The greatest primes below 2^31, as many as their product needs to have so many bits.
 class PrimeBasis {
 public:
     PrimeBasis(double bits, const Budget& budget) {
-        for (std::uint32_t candidate = 0x7FFFFFFF; primes.empty() || msb(modulus) < bits; candidate -= 2) {
-            std::uint32_t divisor = 3;
-            while (divisor * divisor <= candidate && candidate % divisor != 0) divisor += 2;
-            if (divisor * divisor <= candidate) continue;
+        while (primes.empty() || msb(modulus) < bits) {
             budget.check();
-            primes.push_back(candidate);
-            modulus *= candidate;
+            primes.push_back(prime_below(primes.empty() ? 1U << 31 : primes.back()));
+            modulus *= primes.back();
         }
     }
 
@@ -34,7 +46,7 @@ public:
     /// the product.
     Count unit(std::size_t index) const {
         const Count others = modulus / primes[index];
-        return others * inverse_modulo(Count(others % primes[index]).convert_to<std::uint64_t>(), primes[index]);
+        return others * inverse_modulo(residue_of(others, primes[index]), primes[index]);
     }
 
     std::vector<std::uint32_t> primes;

@@ -1,6 +1,7 @@
-// The engines for moves, tours, walks and the games. Build this file with -DTABIA_COMPILED.
+// The engines for moves, tours, walks, formulas and the games. Build this file with -DTABIA_COMPILED.
 #include <tabia/core/prologue.hpp>
 
+#include <tabia/formula/entries.hpp>
 #include <tabia/kriegspiel/any_size.hpp>
 #include <tabia/kriegspiel/solve.hpp>
 #include <tabia/moves/entries.hpp>

@@ -146,7 +146,13 @@ private:
         std::uint32_t* const registers = registers_;
         Vector primes;
         Lanes::spread(primes, arithmetic_.prime);
+        const Addition* ahead = program.additions.data() + std::min(PF, program.additions.size());
+        const Addition* const end = program.additions.data() + program.additions.size();
         for (const auto [sum, one, other] : program.additions) {
+            if (PF > 0 && Width > 1 && ahead != end) {
+                __builtin_prefetch(registers + ahead->one * Width);
+                __builtin_prefetch(registers + ahead++->other * Width);
+            }
             for (std::size_t lane = 0; lane < Width; lane += lanes) {
                 Vector x;
                 Vector y;

@@ -70,7 +70,7 @@ public:
             return hashed([&](double work) {
                 if (work < trifle) return forecast(work);
                 if (is_possible() && !is_ready_) forecast(work / usual_gain);
-                const std::optional<double> own = price(work / 2);
+                const std::optional<double> own = price(work * (do_phases_repeat_ ? 0.5 : 0.05));
                 if (own || !plan_) forecast(std::min(work, own.value_or(work)));
                 if (own && *own < work) throw Beaten{};
             });
@@ -156,6 +156,7 @@ private:
         if (DenseCourse course = make_course_ ? std::exchange(make_course_, nullptr)() : DenseCourse{};
             !course.phases.empty()) {
             for (const std::uint32_t phase : course.sequence) steps_ += static_cast<double>(course.phases[phase].steps);
+            do_phases_repeat_ = 4 * course.phases.size() < 3 * course.sequence.size();
             plan_.emplace(std::move(course), terms_ > 1, *budget_);
         }
         return plan_.has_value();
@@ -215,6 +216,7 @@ private:
     double steps_ = 0;
     std::optional<DensePlan> plan_;
     bool is_ready_ = false;
+    bool do_phases_repeat_ = false;  ///< If not, planning seldom pays, and gets less of the work.
     double tried_ = 0;
     std::optional<Stopped> shortage_;
 };

@@ -35,7 +35,7 @@ inline Count uniform_below(const Count& bound, Random& random) {
 }
 
 /// A part of a family: the solutions that have all of some items and none of others.
-struct Decisions {
+struct Narrowing {
     std::vector<std::uint32_t> taken{};
     std::vector<std::uint32_t> barred{};
 };
@@ -44,8 +44,8 @@ template <class Solution>
 struct Subtrees {
     /// Decided in this order. If there are none, the whole family is listed.
     std::vector<std::uint32_t> items{};
-    std::function<Count(const Decisions&)> count{};
-    std::function<void(const Decisions&, const std::function<void(const Solution&)>&)> list{};
+    std::function<Count(const Narrowing&)> count{};
+    std::function<void(const Narrowing&, const std::function<void(const Solution&)>&)> list{};
 };
 
 template <class Solution>
@@ -81,13 +81,13 @@ private:
     using Draw = std::pair<Count, std::size_t>;  ///< A rank, and its place in the sample.
 
     struct Part {
-        Decisions decisions;
+        Narrowing narrowing;
         Count first_rank;
         Count size;
         std::span<const Draw> draws;
     };
 
-    static std::size_t depth_of(const Part& part) { return part.decisions.taken.size() + part.decisions.barred.size(); }
+    static std::size_t depth_of(const Part& part) { return part.narrowing.taken.size() + part.narrowing.barred.size(); }
 
     bool is_worth_splitting(const Part& part) const {
         constexpr std::size_t listed_for_each_draw = 2000;
@@ -100,9 +100,9 @@ private:
         budget_->check();
         const std::uint32_t item = family_->items[depth_of(without)];
         Part with = without;
-        with.decisions.taken.push_back(item);
-        with.size = family_->count(with.decisions);
-        without.decisions.barred.push_back(item);
+        with.narrowing.taken.push_back(item);
+        with.size = family_->count(with.narrowing);
+        without.narrowing.barred.push_back(item);
         without.first_rank += with.size;
         without.size -= with.size;
         const auto end = std::ranges::lower_bound(with.draws, Draw(without.first_rank, 0));
@@ -117,7 +117,7 @@ private:
         Count rank = part.first_rank;
         auto draw = part.draws.begin();
         try {
-            family_->list(part.decisions, [&](const Solution& solution) {
+            family_->list(part.narrowing, [&](const Solution& solution) {
                 for (; draw->first == rank; ++draw) {
                     drawn_[draw->second] = solution;
                     if (draw + 1 == part.draws.end()) throw AllPicked{};

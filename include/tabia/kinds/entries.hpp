@@ -59,8 +59,13 @@ TABIA_ENTRY Result<Count> count_kinds(const KindQuestion& question, const Contro
     std::string method = "search";
     return count_in_tasks(control, method, [&](Budget& budget) {
         const KindQuestion stated = at_optimum(question, budget, method);
-        if (!is_plain_colouring(stated) || budget.wants_splitting())
+        if (!is_plain_colouring(stated) || budget.wants_splitting() || stated.method == SetMethod::recurrence)
             return KindSolver(stated, budget, method).count({});
+        if (stated.method == SetMethod::automatic && stated.colours <= 16)
+            if (auto count = count_by_recurrence<KindTask>(stated, false, budget)) {
+                method = name(SetMethod::recurrence);
+                return *std::move(count);
+            }
         return sum_of(colourer_for(stated, budget, method).count(stated.colours));
     });
 }
@@ -91,7 +96,8 @@ TABIA_ENTRY Result<Count> list_kinds(const KindQuestion& question, const KindVis
     });
 }
 
-TABIA_ENTRY Result<OrbitCount> list_orbits_of_kinds(const KindQuestion& question, const OrbitVisitor<CellsByKind>& visit, const Control& control) {
+TABIA_ENTRY Result<OrbitCount> list_orbits_of_kinds(const KindQuestion& question,
+                                                    const OrbitVisitor<CellsByKind>& visit, const Control& control) {
     return ask_kinds(question, control, [&](const KindQuestion& stated, Budget& budget, std::string& method) {
         KindSolver solver(stated, budget, method);
         PermutationGroup group = solver.task().group();
@@ -100,7 +106,8 @@ TABIA_ENTRY Result<OrbitCount> list_orbits_of_kinds(const KindQuestion& question
     });
 }
 
-TABIA_ENTRY Result<std::vector<CellsByKind>> sample_kinds(const KindQuestion& question, std::size_t size, const Control& control) {
+TABIA_ENTRY Result<std::vector<CellsByKind>> sample_kinds(const KindQuestion& question, std::size_t size,
+                                                          const Control& control) {
     require_sample_size(size);
     Budget budget(control);
     std::string method = "search";

@@ -8,11 +8,13 @@
 #include <tabia/colouring/colourer.hpp>
 #include <tabia/kinds/armies.hpp>
 #include <tabia/kinds/unnamed.hpp>
+#include <tabia/method/strips.hpp>
 #include <utility>
 
 namespace tabia::detail {
 
-using KindSolver = Solver<KindTask, SweepMethod<KindTask>, ArmyMethod, UnnamedSearch, UnnamedSat>;
+using KindSolver =
+    Solver<KindTask, StripMethod<KindTask>, SweepMethod<KindTask>, ArmyMethod, UnnamedSearch, UnnamedSat>;
 
 /// Whether the methods of `colouring/` serve it.
 inline bool is_plain_colouring(const KindQuestion& question) {

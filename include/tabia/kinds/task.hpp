@@ -15,6 +15,19 @@
 
 namespace tabia::detail {
 
+inline std::optional<Outline> outline_of(const KindQuestion& question) {
+    if (!question.symmetries.empty() || question.is_optimum() ||
+        std::ranges::any_of(question.amounts, [](Amount amount) { return amount != Amount::any(); }) ||
+        !std::ranges::all_of(question.rules, [](const ScopedRule& scoped) { return scoped.rule->is_local(); }))
+        return std::nullopt;
+    return outline_on(question.arenas, {});
+}
+
+inline KindQuestion shortened(KindQuestion question, const Shortening& shortening) {
+    for (Arena& arena : question.arenas) arena = shortening(arena);
+    return question;
+}
+
 class KindTask : public TaskBase<CellsByKind> {
 public:
     /// A colouring's number of colours must be settled. An amount that is `most()` is left free.
@@ -42,7 +55,8 @@ public:
     Variables variables_of(const CellsByKind& kinds) const {
         Variables pieces;
         for (std::uint32_t kind = 0; kind < kinds.size(); ++kind)
-            for (const Vertex vertex : vertices_of(graph(), kinds[kind])) pieces.push_back(numbers.variable(vertex, kind));
+            for (const Vertex vertex : vertices_of(graph(), kinds[kind]))
+                pieces.push_back(numbers.variable(vertex, kind));
         return pieces;
     }
     std::map<Cell, Variables> variables_at_cells() const {

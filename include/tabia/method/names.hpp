@@ -16,12 +16,14 @@ enum class SetMethod {
     lines,     ///< Counts for a piece with two kinds of line, such as the rook and the bishop.
     matching,  ///< A largest placement of such a piece, or of any whose graph is bipartite.
     sweep,
-    search
+    search,
+    clusters,   ///< Counts of at most eight non-attacking pieces, on a board of any size.
+    recurrence  ///< Counts on a long strip.
 };
 
 constexpr std::string_view name(SetMethod method) {
-    return std::array{
-        "auto", "formula", "rows", "lines", "matching", "sweep", "search"}[static_cast<std::size_t>(method)];
+    return std::array{"auto", "formula", "rows", "lines", "matching", "sweep", "search", "clusters", "recurrence"}
+        [static_cast<std::size_t>(method)];
 }
 
 }  // namespace tabia

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <tabia/graph/order.hpp>
+#include <tabia/method/outline.hpp>
 #include <tabia/method/question.hpp>
 #include <tabia/method/solver.hpp>
 #include <tabia/model/extremal.hpp>
@@ -68,6 +69,19 @@ inline std::vector<Variables> with_orbits_together(std::vector<Variables> orders
         std::ranges::stable_sort(order, {}, [&](Variable variable) { return place[variable]; });
     }
     return orders;
+}
+
+inline std::optional<Outline> outline_of(const SetQuestion& question) {
+    if (question.within || !question.symmetries.empty() || question.wishes.size || question.wishes.is_optimum() ||
+        !std::ranges::all_of(question.rules, [](const auto& rule) { return rule->is_local(); }))
+        return std::nullopt;
+    return outline_on({question.arena}, question.given);
+}
+
+inline SetQuestion shortened(SetQuestion question, const Shortening& shortening) {
+    question.arena = shortening(question.arena);
+    question.given = shortening(question.given);
+    return question;
 }
 
 class SetTask : public TaskBase<Cells> {

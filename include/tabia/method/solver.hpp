@@ -16,6 +16,7 @@
 #include <tabia/engine/cnf.hpp>
 #include <tabia/method/names.hpp>
 #include <tabia/model/goal.hpp>
+#include <tabia/sweep/solution_diagram.hpp>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -23,8 +24,6 @@
 namespace tabia::detail {
 
 enum class SetVerb { find, optimum, count, count_by_size, list, orbits };
-
-class SolutionDiagram;
 
 struct Ask {
     SetVerb verb = SetVerb::find;
@@ -149,7 +148,8 @@ public:
             std::string unreported;
             Solver fixed(task_.question(), *task_.budget, unreported, {motion});
             // Of the special methods, only the sweep over lines knows symmetric solutions.
-            if (task_.forced != SetMethod::sweep && task_.forced != SetMethod::search && task_.forced != SetMethod::lines)
+            if (task_.forced != SetMethod::sweep && task_.forced != SetMethod::search &&
+                task_.forced != SetMethod::lines)
                 fixed.task_.forced = SetMethod::automatic;
             return fixed.count(goal);
         };

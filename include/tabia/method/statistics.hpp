@@ -16,20 +16,20 @@ namespace tabia::detail {
 /// The solver's own count and listing, as a family that is not split.
 template <class Solver>
 Subtrees<typename Solver::Solution> whole_family(Solver& solver, const Goal& goal) {
-    return {.count = [&solver, goal](const Decisions& /*none*/) { return solver.count(goal); },
-            .list = [&solver, goal](const Decisions& /*none*/, const auto& visit) { solver.for_each(goal, visit); }};
+    return {.count = [&solver, goal](const Narrowing& /*none*/) { return solver.count(goal); },
+            .list = [&solver, goal](const Narrowing& /*none*/, const auto& visit) { solver.for_each(goal, visit); }};
 }
 
-/// A family that is split by `narrowed(decisions)`, which gives a question.
+/// A family that is split by `narrowed(narrowing)`, which gives a question.
 template <class Solver, class Narrowed>
 Subtrees<typename Solver::Solution> split_family(Solver& solver, const Goal& goal, Variables items, Narrowed narrowed) {
     auto& task = solver.task();
     return {std::move(items),
-            [=, &task](const Decisions& decisions) {
-                return Solver(narrowed(decisions), *task.budget, *task.method).count(goal);
+            [=, &task](const Narrowing& narrowing) {
+                return Solver(narrowed(narrowing), *task.budget, *task.method).count(goal);
             },
-            [=, &task](const Decisions& decisions, const auto& visit) {
-                Solver(narrowed(decisions), *task.budget, *task.method).for_each(goal, visit);
+            [=, &task](const Narrowing& narrowing, const auto& visit) {
+                Solver(narrowed(narrowing), *task.budget, *task.method).for_each(goal, visit);
             }};
 }
 
@@ -41,7 +41,8 @@ std::vector<typename Solver::Solution> sample_of(Solver& solver, const Goal& goa
     constexpr double most_work_for_each = 1e9;
     auto& task = solver.task();
     const bool has_choice = !family.items.empty() && task.forced == SetMethod::automatic;
-    auto diagram = solver.diagram(goal, false, has_choice ? most_work_for_each * static_cast<double>(size) : endless_work);
+    auto diagram =
+        solver.diagram(goal, false, has_choice ? most_work_for_each * static_cast<double>(size) : endless_work);
     if (!diagram) return Draws(family, *task.budget).sample(size);
     const Count total = diagram->count();
     std::vector<typename Solver::Solution> solutions;

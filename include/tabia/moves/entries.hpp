@@ -1,6 +1,7 @@
 // The methods for sets of moves, in order of price, and the definitions of the verbs.
 #pragma once
 
+#include <tabia/method/strips.hpp>
 #include <tabia/method/verbs.hpp>
 #include <tabia/moves/onward_paths.hpp>
 #include <tabia/moves/route_method.hpp>
@@ -10,8 +11,8 @@
 
 namespace tabia::detail {
 
-using MoveSolver = Solver<MoveTask, ForestMethod, BlossomMethod, OnwardPaths, MoveSweepMethod, RouteMethod,
-                          SearchMethod<MoveTask>, SatMethod<MoveTask>>;
+using MoveSolver = Solver<MoveTask, StripMethod<MoveTask>, ForestMethod, BlossomMethod, OnwardPaths, MoveSweepMethod,
+                          RouteMethod, SearchMethod<MoveTask>, SatMethod<MoveTask>>;
 using MoveVerbs = VerbsBy<MoveSolver, MoveQuestion>;
 
 TABIA_ENTRY Result<Cells> find_moves(const MoveQuestion& question, const Control& control) {
@@ -39,19 +40,21 @@ TABIA_ENTRY Result<Count> list_moves(const MoveQuestion& question, const std::fu
     return MoveVerbs::for_each(question, visit, control);
 }
 
-TABIA_ENTRY Result<OrbitCount> list_orbits_of_moves(const MoveQuestion& question, const OrbitVisitor<Cells>& visit, const Control& control) {
+TABIA_ENTRY Result<OrbitCount> list_orbits_of_moves(const MoveQuestion& question, const OrbitVisitor<Cells>& visit,
+                                                    const Control& control) {
     return MoveVerbs::for_each_orbit(question, visit, control);
 }
 
-TABIA_ENTRY Result<std::vector<Cells>> sample_moves(const MoveQuestion& question, std::size_t size, const Control& control) {
+TABIA_ENTRY Result<std::vector<Cells>> sample_moves(const MoveQuestion& question, std::size_t size,
+                                                    const Control& control) {
     return MoveVerbs::sample(question, size, control, [&](MoveSolver& solver, const Goal& goal) {
         // Avoiding a move would change which sets are maximal.
         if (question.maximal) return whole_family(solver, goal);
         MoveTask& task = solver.task();
-        return split_family(solver, goal, identity_permutation(task.arcs().size()), [&](const Decisions& decisions) {
+        return split_family(solver, goal, identity_permutation(task.arcs().size()), [&](const Narrowing& narrowing) {
             MoveQuestion part = question;
-            std::ranges::copy(task.moves_of(decisions.taken), std::back_inserter(part.forced));
-            std::ranges::copy(task.moves_of(decisions.barred), std::back_inserter(part.avoided));
+            std::ranges::copy(task.moves_of(narrowing.taken), std::back_inserter(part.forced));
+            std::ranges::copy(task.moves_of(narrowing.barred), std::back_inserter(part.avoided));
             return part;
         });
     });

@@ -14,6 +14,25 @@
 
 namespace tabia::detail {
 
+inline std::optional<Outline> outline_of(const MoveQuestion& question) {
+    if (question.ground.infinite() != nullptr || !question.rules.empty() || !question.symmetries.empty() ||
+        question.wishes.size || question.wishes.is_optimum())
+        return std::nullopt;
+    Cells named = merged(question.starts, question.ends);
+    for (const PieceMoves* moves : {&question.forced, &question.avoided})
+        for (const auto& [from, to] : *moves) named.insert(named.end(), {from, to});
+    return outline_on({question.ground.arena()}, std::move(named));
+}
+
+inline MoveQuestion shortened(MoveQuestion question, const Shortening& shortening) {
+    question.ground = Ground(shortening(question.ground.arena()));
+    question.starts = shortening(question.starts);
+    question.ends = shortening(question.ends);
+    for (PieceMoves* moves : {&question.forced, &question.avoided})
+        for (PieceMove& move : *moves) move = {shortening(move.from), shortening(move.to)};
+    return question;
+}
+
 class MoveTask : public TaskBase<Cells> {
 public:
     MoveTask(const MoveQuestion& question, Budget& limits, std::string& running)

@@ -67,7 +67,9 @@ TABIA_ENTRY Result<Count> detail::listed(const WalledPlacements& problem,
                                [](auto& solver, const auto& counted) { solver.for_each(counted); });
 }
 
-TABIA_ENTRY Result<OrbitCount> detail::listed_orbits(const WalledPlacements& problem, const OrbitVisitor<WalledPlacement>& visit, const Control& control) {
+TABIA_ENTRY Result<OrbitCount> detail::listed_orbits(const WalledPlacements& problem,
+                                                     const OrbitVisitor<WalledPlacement>& visit,
+                                                     const Control& control) {
     Budget budget(control);
     std::string method = "search";
     return guarded(method, [&] {
@@ -86,7 +88,8 @@ TABIA_ENTRY Result<OrbitCount> detail::listed_orbits(const WalledPlacements& pro
     });
 }
 
-TABIA_ENTRY Result<std::vector<WalledPlacement>> sample(const WalledPlacements& problem, std::size_t size, const Control& control) {
+TABIA_ENTRY Result<std::vector<WalledPlacement>> sample(const WalledPlacements& problem, std::size_t size,
+                                                        const Control& control) {
     using namespace detail;
     require_sample_size(size);
     Budget budget(control);
@@ -94,8 +97,8 @@ TABIA_ENTRY Result<std::vector<WalledPlacement>> sample(const WalledPlacements& 
     return guarded(method, [&] {
         WallSolver solver(question_of(problem), budget, method);
         const Subtrees<WalledPlacement> family{
-            .count = [&](const Decisions& /*none*/) { return solver.total(); },
-            .list = [&](const Decisions& /*none*/, const auto& visit) { solver.for_each(visit); }};
+            .count = [&](const Narrowing& /*none*/) { return solver.total(); },
+            .list = [&](const Narrowing& /*none*/, const auto& visit) { solver.for_each(visit); }};
         return sample_or_none(Draws(family, budget).sample(size), method);
     });
 }

@@ -14,24 +14,26 @@ namespace detail {
 /// ruled out by the queens taken there, and so are those of the last row once it has a queen.
 inline Subtrees<Permutation> family_of_queens(const Queens& problem, const Budget& budget) {
     const auto n = static_cast<std::uint32_t>(problem.size());
-    const auto narrowed = [&problem, n](const Decisions& decisions) {
+    const auto narrowed = [&problem, n](const Narrowing& narrowing) {
         Cells queens;
-        for (const std::uint32_t item : decisions.taken) queens.push_back(cell_at({problem.size(), problem.size()}, item));
+        for (const std::uint32_t item : narrowing.taken)
+            queens.push_back(cell_at({problem.size(), problem.size()}, item));
         return n == 0 ? problem : problem.given(queens);
     };
     Subtrees<Permutation> family;
     for (std::uint64_t item = 0; problem.size() <= Queens::most_counted && item < std::uint64_t{n} * n; ++item)
         if (is_free(problem.board(), cell_at(problem.board().shape(), item)))
             family.items.push_back(static_cast<std::uint32_t>(item));
-    family.count = [=, &budget](const Decisions& decisions) {
-        return finished(count(narrowed(decisions), budget.remainder()));
+    family.count = [=, &budget](const Narrowing& narrowing) {
+        return finished(count(narrowed(narrowing), budget.remainder()));
     };
-    family.list = [=, &budget](const Decisions& decisions, const std::function<void(const Permutation&)>& visit) {
+    family.list = [=, &budget](const Narrowing& narrowing, const std::function<void(const Permutation&)>& visit) {
         const auto unless_barred = [&](const Permutation& columns) {
-            if (std::ranges::none_of(decisions.barred, [&](std::uint32_t item) { return columns[item / n] == item % n; }))
+            if (std::ranges::none_of(narrowing.barred,
+                                     [&](std::uint32_t item) { return columns[item / n] == item % n; }))
                 visit(columns);
         };
-        finished(listed(narrowed(decisions), unless_barred, budget.remainder()));
+        finished(listed(narrowed(narrowing), unless_barred, budget.remainder()));
     };
     return family;
 }

@@ -135,6 +135,9 @@ public:
     virtual void lower(Lowering& lowering) const = 0;
     /// Adds all that defines it. Checkpoints store the result, so this may never change.
     virtual void identify(Fingerprint& hash, const Budget& budget) const = 0;
+    /// Whether it says the same of every cell, by the moves of the problem's pieces. It then serves on other boards
+    /// too.
+    virtual bool is_local() const { return false; }
     /// Notes the rule if it is a classic one.
     virtual bool is_classic(ClassicRules& /*rules*/, const Arena& /*arena*/, const Budget& /*budget*/) const {
         return false;
@@ -157,6 +160,8 @@ public:
         hash.add(name(), other_.has_value());
         if (other_) add_arena(hash, *other_, budget);
     }
+
+    bool is_local() const override { return !other_; }
 
 protected:
     virtual std::string name() const = 0;

@@ -26,6 +26,8 @@ class Clique final : public RuleOfAttacks {
 public:
     using RuleOfAttacks::RuleOfAttacks;
 
+    bool is_local() const override { return false; }
+
     Verdict check(const Position& position) const override {
         const auto pairs = attacking_pairs(position, moves());
         for (std::uint32_t other = 0; other < position.pieces.size(); ++other)

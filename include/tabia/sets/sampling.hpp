@@ -20,7 +20,7 @@ inline std::vector<Cells> sample_by_rejection(const SetQuestion& question, std::
     const Shape& shape = question.arena.shape();
     if (!wishes.size || *wishes.size > most_pieces || std::ssize(question.given) > *wishes.size || wishes.has_score ||
         wishes.method != SetMethod::automatic || wishes.sat || question.minimal || question.maximal ||
-        volume(shape) == 0 )
+        volume(shape) == 0)
         return {};
 
     Random random(budget.control().seed);
@@ -54,12 +54,12 @@ Subtrees<Cells> family_of_sets(Solver& solver, const Goal& goal) {
     for (Vertex vertex = 0; vertex < task.graph().size(); ++vertex)
         if ((rules.allowed.empty() || rules.allowed[vertex]) && !std::ranges::binary_search(rules.given, vertex))
             open.push_back(vertex);
-    return split_family(solver, goal, open, [&task, open](const Decisions& decisions) {
+    return split_family(solver, goal, open, [&task, open](const Narrowing& narrowing) {
         SetQuestion question = task.question();
-        question.given = merged(question.given, cells_of(task.graph(), decisions.taken));
+        question.given = merged(question.given, cells_of(task.graph(), narrowing.taken));
         Variables allowed;
-        std::ranges::set_difference(open, decisions.barred, std::back_inserter(allowed));
-        if (!decisions.barred.empty()) question.within = cells_of(task.graph(), allowed);
+        std::ranges::set_difference(open, narrowing.barred, std::back_inserter(allowed));
+        if (!narrowing.barred.empty()) question.within = cells_of(task.graph(), allowed);
         return question;
     });
 }

@@ -39,6 +39,8 @@ public:
     const PackedBlocks& packing() const { return packing_; }
     bool accepts(const std::uint64_t* state) const { return !connected_ || (state[0] & 1) != 0; }
 
+    bool is_alike(std::size_t place, std::size_t other) const { return steps_[place] == steps_[other]; }
+
     /// Decides the vertex at a place. False if the linkage is broken.
     bool advance(std::uint64_t* state, std::size_t place, bool value) const {
         const Step& step = steps_[place];
@@ -78,6 +80,8 @@ private:
         std::vector<std::uint8_t> beside{};  ///< The slots of its neighbours.
         std::vector<std::uint8_t> target{};  ///< The new slot of each old one, and last of the vertex itself.
         std::size_t slots = 0;
+
+        friend bool operator==(const Step&, const Step&) = default;
     };
 
     /// Each slot is the places of its vertices. Returns the slots after this step.

@@ -55,7 +55,8 @@ public:
         const auto label = [&](Variable, bool value) { return value && keeps_sizes ? 1U : 0U; };
         DenseSweep dense = dense_sweep(plan, keeps_sizes ? most + 1 : 1);
         Polynomial counts = dense.count_or(forecast_, [&](const Forecast& watch) {
-            return run(plan, CountsBySize{.most_terms = terms}, label, terms, watch).value_or(Polynomial{});
+            return run(plan, CountsBySize{.most_terms = terms}, label, words_of_counts(terms), watch)
+                .value_or(Polynomial{});
         });
         if (counts.size() > terms) counts.resize(terms);
 
@@ -95,7 +96,7 @@ public:
         return best;
     }
 
-/// The goal's sizes are all or one, and its least score is the greatest that there is. A solution has a mark if it
+    /// The goal's sizes are all or one, and its least score is the greatest that there is. A solution has a mark if it
     /// has one of that mark's variables.
     SolutionDiagram diagram(const Goal& goal, const std::vector<Variables>& marks) {
         if (fill_tight_groups(goal.sizes) < goal.sizes.least) model_.require(never);
@@ -153,6 +154,12 @@ private:
                 terms, *budget_};
     }
 
+    /// About as many as a state has. The length of a single count is left out, since it costs the dense sweep as much.
+    std::size_t words_of_counts(std::size_t terms) const {
+        const std::size_t bits = std::min(model_.variables(), terms * std::bit_width(model_.variables()));
+        return terms * (1 + bits / 64);
+    }
+
     /// If the size wanted is all that a packing holds, each of its groups is full. Returns the most that fit.
     int fill_tight_groups(SizeRange sizes) {
         const std::vector<Packing> packings = packings_of(model_, *budget_);
@@ -183,7 +190,7 @@ private:
              std::size_t value_words, const Forecast& forecast) -> std::optional<decltype(semiring.read(nullptr))> {
         if (plan.is_impossible) return std::nullopt;
         Sweep<Words, Semiring> sweep(semiring, *budget_, start_of<Words>(plan));
-for (std::size_t place = 0; place < plan.steps.size();) {
+        for (std::size_t place = 0; place < plan.steps.size();) {
             const std::vector<SweepBranch<Words>> branches = branches_from<Words>(plan, place, labels);
             const std::size_t end = place + branches.size() - 1;
             std::uint32_t most_size = 0;

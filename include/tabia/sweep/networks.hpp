@@ -73,6 +73,27 @@ public:
                (joins_ == Joins::its_edges || place + 1 == steps_.size());
     }
 
+    /// Those in use before the step at a place, in the order in which they are next needed.
+    std::vector<unsigned> slots_before(std::size_t place) const {
+        std::vector<bool> is_in_use(slots_);
+        std::vector<unsigned> slots;
+        for (std::size_t at = 0; at < steps_.size(); ++at)
+            for (const End& end : steps_[at]) {
+                if (at >= place && is_in_use[end.slot]) slots.push_back(end.slot);
+                is_in_use[end.slot] = at < place && !end.leaves;
+            }
+        return slots;
+    }
+
+    void move_slots(std::uint64_t* state, const std::vector<unsigned>& from, const std::vector<unsigned>& to) const {
+        if ((state[0] & 1) != 0) return;
+        PackedBlocks::Blocks blocks{};
+        PackedBlocks::Blocks moved{};
+        packing_.load(state, slots_, blocks);
+        for (std::size_t at = 0; at < from.size(); ++at) moved[to[at]] = blocks[from[at]];
+        packing_.store(moved, slots_, state);
+    }
+
 private:
     struct End {
         unsigned slot = 0;

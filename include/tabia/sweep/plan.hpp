@@ -52,10 +52,13 @@ public:
         std::size_t word;
     };
 
-    /// The model must be `with_gates`, and pass `can_sweep`.
+    /// The model must be `with_gates`, and have no `obstacle_to_sweep`.
     SweepPlan(const Model& model, const std::vector<Variables>& orders, bool keeps_score, const Forecast& forecast,
+              const Budget& budget)
+        : SweepPlan(model, best_order(model, orders, keeps_score, budget), keeps_score, forecast, budget) {}
+
+    SweepPlan(const Model& model, const Variables& order, bool keeps_score, const Forecast& forecast,
               const Budget& budget) {
-        const Variables order = best_order(model, orders, keeps_score, budget);
         std::vector<std::uint32_t> place_of(order.size());
         for (std::uint32_t place = 0; place < order.size(); ++place) place_of[order[place]] = place;
         Literals leaves;
@@ -90,7 +93,7 @@ public:
     bool has_automata_alone() const { return links.empty() && networks.empty(); }
 
     bool is_impossible = false;
-    double most_bits = 1;         ///< That are in use at once.
+    double most_bits = 1;                      ///< That are in use at once.
     std::vector<std::uint32_t> sure_literals;  ///< The counted ones that are true whatever is chosen.
     std::vector<Step> steps;
     std::vector<Placed<LinkFrontier>> links;
@@ -232,8 +235,9 @@ private:
                     states > 1 ? take_field(static_cast<unsigned>(std::bit_width(states - 1))) : KeyField{};
                 ending[next->back().place].push_back(field);
                 for (Transitions& step : *next)
-                    steps[step.place].updates.push_back(
-                        {field, std::move(step.next), static_cast<std::uint32_t>(next - automata.begin()), step.counted});
+                    steps[step.place].updates.push_back({field, std::move(step.next),
+                                                         static_cast<std::uint32_t>(next - automata.begin()),
+                                                         step.counted});
             }
             for (const KeyField& field : ending[place]) used_[field.word] &= ~(field.mask << field.shift);
             steps[place].key_bits =

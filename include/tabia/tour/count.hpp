@@ -1,5 +1,5 @@
 // Counting and listing tours. Narrow graphs go to the frontier sweep, small dense ones to the recurrence on
-// subsets, and tours with a symmetry, which are far fewer, to the exact search.
+// subsets, long strips to their recurrence, and tours with a symmetry to the exact search or the sweep of their model.
 #pragma once
 
 #include <algorithm>
@@ -8,9 +8,11 @@
 #include <string>
 #include <tabia/algebra/burnside.hpp>
 #include <tabia/core/result.hpp>
-#include <tabia/moves/fingerprint.hpp>
+#include <tabia/method/general.hpp>
+#include <tabia/method/strips.hpp>
 #include <tabia/moves/path_ends.hpp>
 #include <tabia/moves/planar.hpp>
+#include <tabia/moves/task.hpp>
 #include <tabia/tour/cuts.hpp>
 #include <tabia/tour/pivots.hpp>
 #include <tabia/tour/search.hpp>
@@ -27,7 +29,7 @@ inline void require_counting_method(const Tours& problem) {
     if (method == TourMethod::construction || method == TourMethod::merging)
         fail<Unsupported>("the method ", name(method), " finds one tour: count by sweep, subsets or search");
     if (problem.symmetry() && (method == TourMethod::sweep || method == TourMethod::subsets))
-        fail<Unsupported>("tours with a symmetry are counted by search, not by ", name(method));
+        fail<Unsupported>("tours with a symmetry are counted by auto or search, not by ", name(method));
     if (method == TourMethod::subsets && !question_of(problem).forced.empty())
         fail<Unsupported>("tours with forced moves are counted by sweep or search, not by subsets");
 }
@@ -43,6 +45,40 @@ inline std::uint64_t for_each_cycle(const Circuit& circuit, const Budget& budget
     return cycles;
 }
 
+/// The tours that keep the problem's symmetries, and the motion if there is one. The search runs beside the sweep of
+/// their model, with a share of the work that the sweep expects, and whichever ends first has the count.
+inline Count count_symmetric(const Tours& problem, const Reduction& reduction, const Permutation& motion,
+                             Budget& budget, std::string& method) {
+    constexpr double share_of_search = 0.1;
+    constexpr double head_start = 1e6;
+    constexpr double hopeless_sweep = 1e13;
+    Circuit circuit = reduction.circuit();
+    if (!motion.empty()) circuit.symmetries.push_back(reduction.lifted(motion));
+    EdgeSearch search(circuit, budget);
+    Random random(0);
+    std::uint64_t met = 0;
+    double searched = 0;
+    const auto search_ends_within = [&](double work) {
+        const std::int64_t slice = 16 * std::int64_t{circuit.size()};
+        for (; search.is_alive() && searched < work; searched += static_cast<double>(slice))
+            met += search.next(random, slice) == Ending::found ? 1 : 0;
+        return !search.is_alive();
+    };
+    if (problem.method() != TourMethod::search && !search_ends_within(head_start)) {
+        MoveTask task(question_of(problem), budget, method);
+        if (!motion.empty()) task.fixing = {task.on_variables(motion)};
+        const auto is_beaten = [&](double work) {
+            return work > hopeless_sweep || search_ends_within(share_of_search * std::min(work, 1e10));
+        };
+        if (auto swept = SweepMethod(task).count({.verb = SetVerb::count, .is_beaten = is_beaten})) {
+            method = "sweep";
+            return *std::move(swept);
+        }
+    }
+    while (search.next(random) == Ending::found) ++met;
+    return met;
+}
+
 inline bool has_obstacle(const Tours& problem, const MoveGraph& graph, const Budget& budget) {
     if (problem.method() != TourMethod::automatic) return false;
     ObstacleSearch obstacles(problem, graph, budget);
@@ -54,6 +90,9 @@ inline Count counted(const Tours& problem, Budget& budget, std::string& method) 
     TourMethod chosen = problem.method();
     method = "theorem";
     if (chosen == TourMethod::automatic && !problem.symmetry() && !theorem_against(problem).empty()) return 0;
+    method = "recurrence";
+    if (chosen == TourMethod::automatic)
+        if (auto count = count_by_recurrence<MoveTask>(question_of(problem), false, budget)) return *std::move(count);
     method = "search";
     const MoveGraph& graph = arena_of(problem).graph(budget);
     if (graph.size() <= 2) return tiny_tours(problem, graph).size();
@@ -62,7 +101,8 @@ inline Count counted(const Tours& problem, Budget& budget, std::string& method) 
         method = "obstacle";
         return 0;
     }
-    if (problem.symmetry() || chosen == TourMethod::search) return for_each_cycle(reduction.circuit(), budget);
+    if (problem.symmetry()) return count_symmetric(problem, reduction, {}, budget, method);
+    if (chosen == TourMethod::search) return for_each_cycle(reduction.circuit(), budget);
 
     const Schedule schedule = schedule_of(problem, reduction, budget);
     if (chosen == TourMethod::automatic) {
@@ -174,9 +214,8 @@ TABIA_ENTRY Result<OrbitCount> count_orbits(const Tours& problem, const Control&
         const Reduction reduction(problem, graph, budget);
         const auto fixed_by = [&](const Permutation& motion) {
             if (std::ranges::is_sorted(motion)) return Count(tours);
-            Circuit circuit = reduction.circuit();
-            circuit.symmetries.push_back(reduction.lifted(motion));
-            return Count(for_each_cycle(circuit, budget));
+            std::string unreported;
+            return count_symmetric(problem, reduction, motion, budget, unreported);
         };
         return budget.solved(burnside(symmetries_of(problem, graph, budget), fixed_by, budget), method);
     });

@@ -19,15 +19,15 @@ TABIA_ENTRY Result<std::vector<Tour>> sample(const Tours& problem, std::size_t s
     return guarded(method, [&] {
         MoveSolver solver(question_of(problem), budget, method);
         MoveTask& task = solver.task();
-        const auto narrowed = [&](const Decisions& decisions) {
-            return problem.through(task.moves_of(decisions.taken)).avoiding(task.moves_of(decisions.barred));
+        const auto narrowed = [&](const Narrowing& narrowing) {
+            return problem.through(task.moves_of(narrowing.taken)).avoiding(task.moves_of(narrowing.barred));
         };
         const Subtrees<Cells> family{
             identity_permutation(task.arcs().size()),
-            [&](const Decisions& decisions) { return touring::counted(narrowed(decisions), budget, method); },
-            [&](const Decisions& decisions, const std::function<void(const Cells&)>& visit) {
+            [&](const Narrowing& narrowing) { return touring::counted(narrowed(narrowing), budget, method); },
+            [&](const Narrowing& narrowing, const std::function<void(const Cells&)>& visit) {
                 const auto show = [&](const Tour& tour) { visit(cells_of(tour)); };
-                finished(listed(narrowed(decisions).by(TourMethod::search), show, budget.remainder()));
+                finished(listed(narrowed(narrowing).by(TourMethod::search), show, budget.remainder()));
             }};
         return sample_for(problem, sample_or_none(sample_of(solver, {}, size, family), method));
     });
