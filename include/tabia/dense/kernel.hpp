@@ -5,11 +5,12 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <tabia/dense/plan.hpp>
 #include <tabia/engine/lanes.hpp>
 #include <vector>
-
+inline const std::size_t PF = std::getenv("PF") ? std::atoi(std::getenv("PF")) : 0;
 namespace tabia::detail {
 
 /// Arithmetic modulo a prime below 2^31, with the variable at a point.

@@ -5,7 +5,6 @@
 // So between two phases a state is an old column, a core and a new column, and a layer is a matrix for each core.
 #pragma once
 
-
 #include <cstdint>
 #include <functional>
 #include <memory>

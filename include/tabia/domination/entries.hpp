@@ -52,4 +52,19 @@ TABIA_ENTRY Result<Count> detail::listed(const MostUnattacked& problem, const st
                                      [](auto& solver, const auto& counted) { solver.for_each(counted); });
 }
 
+TABIA_ENTRY Result<OrbitCount> detail::listed_orbits(const MostUnattacked& problem, const OrbitVisitor<Cells>& visit,
+                                                     const Control& control) {
+    return ask_solver<UnattackedSolver>(question_of(problem), control,
+                                        [&](auto& solver) { return solver.for_each_orbit(visit); });
+}
+
+TABIA_ENTRY Result<std::vector<Cells>> sample(const MostUnattacked& problem, std::size_t size, const Control& control) {
+    return detail::sample_by_listing<detail::UnattackedSolver, Cells>(question_of(problem), size, control);
+}
+
+TABIA_ENTRY Result<Frequencies> frequencies(const MostUnattacked& problem, const Control& control) {
+    return detail::frequencies_by_listing<detail::UnattackedSolver>(question_of(problem), question_of(problem).arena,
+                                                                    control, std::identity{});
+}
+
 }  // namespace tabia

@@ -122,6 +122,12 @@ public:
         });
     }
 
+    OrbitCount for_each_orbit(const OrbitVisitor<Cells>& visit) {
+        return list_orbits(
+            group(), [&](const auto& meet) { for_each(meet); },
+            [&](const Cells& pieces) { return vertices_of(graph(), pieces); }, visit, *budget_);
+    }
+
 private:
     const MoveGraph& graph() const { return question_->arena.graph(*budget_); }
     PermutationGroup group() const { return symmetries(graph(), plain_rules(*question_, {}, *budget_), *budget_); }

@@ -49,6 +49,22 @@ Result<Count> for_each(const MostUnattacked& problem, Visitor visit, const Contr
     return detail::listed(problem, [&](const Cells& solution) { detail::show(visit, solution); }, control);
 }
 
+namespace detail {
+TABIA_ENTRY Result<OrbitCount> listed_orbits(const MostUnattacked& problem, const OrbitVisitor<Cells>& visit,
+                                             const Control& control);
+}
+
+template <std::invocable<const Cells&, std::size_t> Visitor>
+Result<OrbitCount> for_each_orbit(const MostUnattacked& problem, Visitor visit, const Control& control = {}) {
+    return detail::listed_orbits(
+        problem, [&](const Cells& solution, std::size_t size) { detail::show(visit, solution, size); }, control);
+}
+
+TABIA_ENTRY Result<std::vector<Cells>> sample(const MostUnattacked& problem, std::size_t size,
+                                              const Control& control = {});
+
+TABIA_ENTRY Result<Frequencies> frequencies(const MostUnattacked& problem, const Control& control = {});
+
 /// Checks that the pieces are placed as asked. `unattacked_cells` says how many they spare.
 inline Verdict verify(const MostUnattacked& problem, const Cells& cells) {
     return detail::verify_set(question_of(problem), cells);

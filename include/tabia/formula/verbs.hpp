@@ -52,10 +52,11 @@ TABIA_ENTRY Result<Formula> formula_of(const Family<KindQuestion>& family, const
 TABIA_ENTRY Result<Formula> formula_of(const Family<MoveQuestion>& family, const TermCounter& count,
                                        const Control& control);
 
-template <class P, class... Questions>
-concept HasQuestionAmong = (requires(const P& problem) {
-    { question_of(problem) } -> std::same_as<const Questions&>;
-} || ...);
+/// A problem for whose families there are theorems.
+template <class P>
+concept HasTheorems = requires(const P& problem, const TermCounter& count, const Control& control) {
+    formula_of(Family<std::remove_cvref_t<decltype(question_of(problem))>>(), count, control);
+};
 
 }  // namespace detail
 
@@ -71,7 +72,7 @@ Result<Formula> formula(const Members& family, const Control& control = {}) {
     using namespace detail;
     using Member = std::invoke_result_t<const Members&, int>;
     const TermCounter counter = [&](int n, const Control& limits) { return count(family(n), limits); };
-    if constexpr (HasQuestionAmong<Member, SetQuestion, KindQuestion, MoveQuestion>) {
+    if constexpr (HasTheorems<Member>) {
         using Question = std::remove_cvref_t<decltype(question_of(family(1)))>;
         return formula_of(Family<Question>([&](int n) -> Question { return question_of(family(n)); }), counter,
                           control);

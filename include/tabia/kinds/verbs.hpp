@@ -20,8 +20,10 @@ TABIA_ENTRY Optimum<CellsByKind> optimize_kinds(const KindQuestion& question, co
 TABIA_ENTRY Result<Count> count_kinds(const KindQuestion& question, const Control& control);
 TABIA_ENTRY Result<OrbitCount> count_orbits_of_kinds(const KindQuestion& question, const Control& control);
 TABIA_ENTRY Result<Count> list_kinds(const KindQuestion& question, const KindVisitor& visit, const Control& control);
-TABIA_ENTRY Result<OrbitCount> list_orbits_of_kinds(const KindQuestion& question, const OrbitVisitor<CellsByKind>& visit, const Control& control);
-TABIA_ENTRY Result<std::vector<CellsByKind>> sample_kinds(const KindQuestion& question, std::size_t size, const Control& control);
+TABIA_ENTRY Result<OrbitCount> list_orbits_of_kinds(const KindQuestion& question,
+                                                    const OrbitVisitor<CellsByKind>& visit, const Control& control);
+TABIA_ENTRY Result<std::vector<CellsByKind>> sample_kinds(const KindQuestion& question, std::size_t size,
+                                                          const Control& control);
 TABIA_ENTRY Result<Frequencies> frequencies_of_kinds(const KindQuestion& question, const Control& control);
 TABIA_ENTRY Result<Polynomial> polynomial_of_colourings(const KindQuestion& question, const Control& control);
 TABIA_ENTRY Verdict verify_kinds(const KindQuestion& question, const CellsByKind& kinds);
@@ -70,7 +72,8 @@ Result<Count> for_each(const P& problem, Visitor visit, const Control& control =
 template <std::invocable<const CellsByKind&, std::size_t> Visitor, detail::KindProblem P>
 Result<OrbitCount> for_each_orbit(const P& problem, Visitor visit, const Control& control = {}) {
     return detail::list_orbits_of_kinds(
-        question_of(problem), [&](const CellsByKind& solution, std::size_t size) { detail::show(visit, solution, size); }, control);
+        question_of(problem),
+        [&](const CellsByKind& solution, std::size_t size) { detail::show(visit, solution, size); }, control);
 }
 
 template <detail::KindProblem P>

@@ -93,7 +93,7 @@ public:
         return swept(ask, [&](ModelSweep& sweep) { return sweep.count(ask.goal.sizes, true); });
     }
 
-std::optional<SolutionDiagram> diagram(const Ask& ask, bool has_marks) {
+    std::optional<SolutionDiagram> diagram(const Ask& ask, bool has_marks) {
         return swept(ask, [&](ModelSweep& sweep) {
             std::vector<Variables> marks;
             if (has_marks)

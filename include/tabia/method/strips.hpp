@@ -27,16 +27,16 @@ inline RationalSeries strip_series(const Model& model, const std::map<Cell, Vari
                                    int axis, int slices, StripLimits limits, Budget& budget) {
     if (const char* const obstacle = obstacle_to_sweep(model)) throw SweepAbandoned{obstacle};
     // A variable goes by the first of its cells, and then by the last.
-    using Position = std::pair<int, Cell>;
-    std::vector<std::vector<Position>> positions(model.variables());
+    using Station = std::pair<int, Cell>;
+    std::vector<std::vector<Station>> stations(model.variables());
     for (const auto& [cell, variables] : cells)
-        for (const Variable variable : variables) positions[variable].emplace_back(cell[axis], cell);
-    for (std::vector<Position>& own : positions) std::ranges::sort(own);
+        for (const Variable variable : variables) stations[variable].emplace_back(cell[axis], cell);
+    for (std::vector<Station>& own : stations) std::ranges::sort(own);
     Variables order = identity_permutation(model.variables());
-    std::ranges::stable_sort(order, [&](Variable one, Variable other) { return positions[one] < positions[other]; });
+    std::ranges::stable_sort(order, [&](Variable one, Variable other) { return stations[one] < stations[other]; });
     const auto steps_before = [&](std::int64_t slice) {
         return static_cast<std::size_t>(
-            std::ranges::count_if(positions, [&](const auto& own) { return own[0].first < slice; }));
+            std::ranges::count_if(stations, [&](const auto& own) { return own[0].first < slice; }));
     };
     const int middle = outline.length(axis) / 2 - slices;
     const std::size_t cut = steps_before(middle);

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <tabia/engine/tally.hpp>
+#include <tabia/graph/arena.hpp>
 #include <tabia/method/statistics.hpp>
 #include <tabia/method/wishes.hpp>
 #include <utility>
@@ -48,6 +49,38 @@ Result<Count> list_by(const Question& question, const std::function<void(const S
             visit(solution);
         });
         return Count(listed);
+    });
+}
+
+/// For a solver that can only count and list, by `total()` and `for_each(visit)`.
+template <class Solver, class Solution, class Question>
+Result<std::vector<Solution>> sample_by_listing(const Question& question, std::size_t size, const Control& control) {
+    require_sample_size(size);
+    Budget budget(control);
+    std::string method = "search";
+    return guarded(method, [&] {
+        Solver solver(question, budget, method);
+        const Subtrees<Solution> family{
+            .count = [&](const Narrowing& /*none*/) { return solver.total(); },
+            .list = [&](const Narrowing& /*none*/, const auto& visit) { solver.for_each(visit); }};
+        return sample_or_none(Draws(family, budget).sample(size), method);
+    });
+}
+
+/// For such a solver. `pieces_of(solution)` gives cells of the arena.
+template <class Solver, class Question, class PiecesOf>
+Result<Frequencies> frequencies_by_listing(const Question& question, const Arena& arena, const Control& control,
+                                           PiecesOf pieces_of) {
+    const Budget budget(control);
+    return ask_solver<Solver>(question, control, [&](Solver& solver) {
+        const MoveGraph& graph = arena.graph(budget);
+        Frequencies result;
+        for (Vertex vertex = 0; vertex < graph.size(); ++vertex) result.by_cell[graph.cell(vertex)] = 0;
+        solver.for_each([&](const auto& solution) {
+            ++result.solutions;
+            for (const Cell& piece : std::invoke(pieces_of, solution)) ++result.by_cell[piece];
+        });
+        return result;
     });
 }
 
@@ -120,7 +153,7 @@ struct VerbsBy {
         });
     }
 
-/// `family_of(solver, goal)` gives the subtrees.
+    /// `family_of(solver, goal)` gives the subtrees.
     template <class FamilyOf>
     static Result<std::vector<Solution>> sample(const Question& question, std::size_t size, const Control& control,
                                                 FamilyOf family_of) {
@@ -135,8 +168,9 @@ struct VerbsBy {
     }
 
     static Result<Frequencies> frequencies(const Question& question, const Control& control) {
-        return ask_solver<Solver>(
-            question, control, [&](Solver& solver) { return frequencies_of(solver, goal_of(question.wishes, solver)); });
+        return ask_solver<Solver>(question, control, [&](Solver& solver) {
+            return frequencies_of(solver, goal_of(question.wishes, solver));
+        });
     }
 
     static Result<OrbitCount> for_each_orbit(const Question& question, const OrbitVisitor<Solution>& visit,

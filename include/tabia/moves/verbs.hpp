@@ -14,8 +14,10 @@
 namespace tabia {
 namespace detail {
 
-TABIA_ENTRY Result<OrbitCount> list_orbits_of_moves(const MoveQuestion& question, const OrbitVisitor<Cells>& visit, const Control& control);
-TABIA_ENTRY Result<std::vector<Cells>> sample_moves(const MoveQuestion& question, std::size_t size, const Control& control);
+TABIA_ENTRY Result<OrbitCount> list_orbits_of_moves(const MoveQuestion& question, const OrbitVisitor<Cells>& visit,
+                                                    const Control& control);
+TABIA_ENTRY Result<std::vector<Cells>> sample_moves(const MoveQuestion& question, std::size_t size,
+                                                    const Control& control);
 TABIA_ENTRY Result<Frequencies> frequencies_of_moves(const MoveQuestion& question, const Control& control);
 
 template <class P>
@@ -33,7 +35,8 @@ Result<typename P::Solution> result_for(const P& problem, const Result<Cells>& f
 template <MoveProblem P>
 Result<std::vector<typename P::Solution>> sample_for(const P& problem, const Result<std::vector<Cells>>& drawn) {
     using Own = Result<std::vector<typename P::Solution>>;
-    if (!drawn.is_solved()) return (drawn.status() == Status::none ? Own::none : Own::stopped)(drawn.reason(), drawn.method());
+    if (!drawn.is_solved())
+        return (drawn.status() == Status::none ? Own::none : Own::stopped)(drawn.reason(), drawn.method());
     std::vector<typename P::Solution> solutions;
     for (const Cells& cells : drawn.value()) solutions.push_back(solution_from(problem, cells));
     return Own::solved(std::move(solutions), drawn.method());
@@ -113,7 +116,9 @@ Result<Count> for_each(const P& problem, Visitor visit, const Control& control =
 template <detail::MoveProblem P, std::invocable<const typename P::Solution&, std::size_t> Visitor>
 Result<OrbitCount> for_each_orbit(const P& problem, Visitor visit, const Control& control = {}) {
     return detail::list_orbits_of_moves(
-        question_of(problem), [&](const Cells& cells, std::size_t size) { detail::show(visit, solution_from(problem, cells), size); }, control);
+        question_of(problem),
+        [&](const Cells& cells, std::size_t size) { detail::show(visit, solution_from(problem, cells), size); },
+        control);
 }
 
 template <detail::MoveProblem P>

@@ -90,31 +90,12 @@ TABIA_ENTRY Result<OrbitCount> detail::listed_orbits(const WalledPlacements& pro
 
 TABIA_ENTRY Result<std::vector<WalledPlacement>> sample(const WalledPlacements& problem, std::size_t size,
                                                         const Control& control) {
-    using namespace detail;
-    require_sample_size(size);
-    Budget budget(control);
-    std::string method = "search";
-    return guarded(method, [&] {
-        WallSolver solver(question_of(problem), budget, method);
-        const Subtrees<WalledPlacement> family{
-            .count = [&](const Narrowing& /*none*/) { return solver.total(); },
-            .list = [&](const Narrowing& /*none*/, const auto& visit) { solver.for_each(visit); }};
-        return sample_or_none(Draws(family, budget).sample(size), method);
-    });
+    return detail::sample_by_listing<detail::WallSolver, WalledPlacement>(question_of(problem), size, control);
 }
 
 TABIA_ENTRY Result<Frequencies> frequencies(const WalledPlacements& problem, const Control& control) {
-    const detail::Budget budget(control);
-    return detail::ask_solver<detail::WallSolver>(question_of(problem), control, [&](auto& solver) {
-        const MoveGraph& graph = question_of(problem).pieces.arena.graph(budget);
-        Frequencies result;
-        for (Vertex vertex = 0; vertex < graph.size(); ++vertex) result.by_cell[graph.cell(vertex)] = 0;
-        solver.for_each([&](const WalledPlacement& placement) {
-            ++result.solutions;
-            for (const Cell& piece : placement.pieces) ++result.by_cell[piece];
-        });
-        return result;
-    });
+    return detail::frequencies_by_listing<detail::WallSolver>(question_of(problem), question_of(problem).pieces.arena,
+                                                              control, &WalledPlacement::pieces);
 }
 
 }  // namespace tabia

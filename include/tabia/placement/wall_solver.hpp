@@ -160,7 +160,7 @@ public:
 
     PermutationGroup group() const { return symmetries(graph(), rules(), *budget_); }
 
-Bounds<WalledPlacement> bounds;
+    Bounds<WalledPlacement> bounds;
 
 private:
     static Goal goal_of(std::optional<int> size) { return size ? Goal::of_size(*size) : Goal{}; }
@@ -169,7 +169,7 @@ private:
     }
     const MoveGraph& graph() const { return pieces_->arena.graph(*budget_); }
     SetRules rules() const { return plain_rules(*pieces_, {.independent = true}, *budget_); }
-    
+
     WallSets wall_sets(std::optional<int> walls, const SetRules& rules, PermutationGroup group) const {
         return {graph().size(), rules, walls, std::move(group), *budget_};
     }

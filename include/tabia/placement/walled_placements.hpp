@@ -89,16 +89,19 @@ Result<Count> for_each(const WalledPlacements& problem, Visitor visit, const Con
 }
 
 namespace detail {
-TABIA_ENTRY Result<OrbitCount> listed_orbits(const WalledPlacements& problem, const OrbitVisitor<WalledPlacement>& visit, const Control& control);
+TABIA_ENTRY Result<OrbitCount> listed_orbits(const WalledPlacements& problem,
+                                             const OrbitVisitor<WalledPlacement>& visit, const Control& control);
 }
 
 template <std::invocable<const WalledPlacement&, std::size_t> Visitor>
 Result<OrbitCount> for_each_orbit(const WalledPlacements& problem, Visitor visit, const Control& control = {}) {
     return detail::listed_orbits(
-        problem, [&](const WalledPlacement& solution, std::size_t size) { detail::show(visit, solution, size); }, control);
+        problem, [&](const WalledPlacement& solution, std::size_t size) { detail::show(visit, solution, size); },
+        control);
 }
 
-TABIA_ENTRY Result<std::vector<WalledPlacement>> sample(const WalledPlacements& problem, std::size_t size, const Control& control = {});
+TABIA_ENTRY Result<std::vector<WalledPlacement>> sample(const WalledPlacements& problem, std::size_t size,
+                                                        const Control& control = {});
 
 /// Of the pieces, from one listing.
 TABIA_ENTRY Result<Frequencies> frequencies(const WalledPlacements& problem, const Control& control = {});

@@ -4,11 +4,11 @@
 #include <concepts>
 #include <functional>
 #include <tabia/algebra/representatives.hpp>
-#include <tabia/core/frequencies.hpp>
-#include <tabia/engine/draws.hpp>
 #include <tabia/core/budget.hpp>
 #include <tabia/core/count.hpp>
+#include <tabia/core/frequencies.hpp>
 #include <tabia/core/result.hpp>
+#include <tabia/engine/draws.hpp>
 #include <tabia/queens/problem.hpp>
 
 namespace tabia {
@@ -34,7 +34,8 @@ Result<Count> for_each(const Queens& problem, Visitor visit, const Control& cont
 }
 
 namespace detail {
-TABIA_ENTRY Result<OrbitCount> listed_orbits(const Queens& problem, const OrbitVisitor<Permutation>& visit, const Control& control);
+TABIA_ENTRY Result<OrbitCount> listed_orbits(const Queens& problem, const OrbitVisitor<Permutation>& visit,
+                                             const Control& control);
 }
 
 template <std::invocable<const Permutation&, std::size_t> Visitor>
@@ -43,7 +44,8 @@ Result<OrbitCount> for_each_orbit(const Queens& problem, Visitor visit, const Co
         problem, [&](const Permutation& solution, std::size_t size) { detail::show(visit, solution, size); }, control);
 }
 
-TABIA_ENTRY Result<std::vector<Permutation>> sample(const Queens& problem, std::size_t size, const Control& control = {});
+TABIA_ENTRY Result<std::vector<Permutation>> sample(const Queens& problem, std::size_t size,
+                                                    const Control& control = {});
 
 /// From one listing.
 TABIA_ENTRY Result<Frequencies> frequencies(const Queens& problem, const Control& control = {});

@@ -17,7 +17,7 @@ using SetVerbsBy = VerbsBy<SetSolver, SetQuestion>;
 #else
 template <MethodList List>
 using SetVerbsBy = VerbsBy<
-    std::tuple_element_t<static_cast<std::size_t>(List), std::tuple<SetSolver, PlacementSolver, DominationSolver> >,
+    std::tuple_element_t<static_cast<std::size_t>(List), std::tuple<SetSolver, PlacementSolver, DominationSolver>>,
     SetQuestion>;
 #endif
 
@@ -52,12 +52,14 @@ Result<Count> SetVerbs<List>::for_each(const SetQuestion& question, const SetVis
 }
 
 template <MethodList List>
-Result<OrbitCount> SetVerbs<List>::for_each_orbit(const SetQuestion& question, const OrbitVisitor<Cells>& visit, const Control& control) {
+Result<OrbitCount> SetVerbs<List>::for_each_orbit(const SetQuestion& question, const OrbitVisitor<Cells>& visit,
+                                                  const Control& control) {
     return SetVerbsBy<List>::for_each_orbit(question, visit, control);
 }
 
 template <MethodList List>
-Result<std::vector<Cells>> SetVerbs<List>::sample(const SetQuestion& question, std::size_t size, const Control& control) {
+Result<std::vector<Cells>> SetVerbs<List>::sample(const SetQuestion& question, std::size_t size,
+                                                  const Control& control) {
     require_sample_size(size);
     const Budget budget(control);
     return guarded("rejection", [&] {

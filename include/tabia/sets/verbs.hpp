@@ -30,7 +30,8 @@ struct SetVerbs {
     static Result<Polynomial> count_by_size(const SetQuestion& question, const Control& control);
     static Result<Count> for_each(const SetQuestion& question, const std::function<void(const Cells&)>& visit,
                                   const Control& control);
-    static Result<OrbitCount> for_each_orbit(const SetQuestion& question, const OrbitVisitor<Cells>& visit, const Control& control);
+    static Result<OrbitCount> for_each_orbit(const SetQuestion& question, const OrbitVisitor<Cells>& visit,
+                                             const Control& control);
     static Result<std::vector<Cells>> sample(const SetQuestion& question, std::size_t size, const Control& control);
     static Result<Frequencies> frequencies(const SetQuestion& question, const Control& control);
 };
@@ -104,7 +105,8 @@ Result<Count> for_each(const P& problem, Visitor visit, const Control& control =
 template <std::invocable<const Cells&, std::size_t> Visitor, detail::RuledProblem P>
 Result<OrbitCount> for_each_orbit(const P& problem, Visitor visit, const Control& control = {}) {
     return detail::SetVerbs<P::methods>::for_each_orbit(
-        question_of(problem), [&](const Cells& solution, std::size_t size) { detail::show(visit, solution, size); }, control);
+        question_of(problem), [&](const Cells& solution, std::size_t size) { detail::show(visit, solution, size); },
+        control);
 }
 
 /// So many solutions, each drawn independently and exactly uniformly. `Control::seed` repeats them.

@@ -19,14 +19,14 @@ Bits<Words> start_of(const SweepPlan& plan) {
 
 /// After the last step.
 inline bool accepts(const SweepPlan& plan, const std::uint64_t* key) {
-        const auto is_joined = [&](const auto& placed) { return placed.part.accepts(key + placed.word); };
-        return std::ranges::all_of(plan.links, is_joined) && std::ranges::all_of(plan.networks, is_joined) &&
-               std::ranges::all_of(plan.readers, [&](const auto& reader) {
-                   Reader::State state{};
-                   std::copy_n(key + reader.word, reader.part.words, state.begin());
-                   return reader.part.accepts(state);
-               });
-    }
+    const auto is_joined = [&](const auto& placed) { return placed.part.accepts(key + placed.word); };
+    return std::ranges::all_of(plan.links, is_joined) && std::ranges::all_of(plan.networks, is_joined) &&
+           std::ranges::all_of(plan.readers, [&](const auto& reader) {
+               Reader::State state{};
+               std::copy_n(key + reader.word, reader.part.words, state.begin());
+               return reader.part.accepts(state);
+           });
+}
 
 /// One value of one variable, or of each of a few in a row, for keys of a known width.
 template <std::size_t Words>

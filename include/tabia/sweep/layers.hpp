@@ -76,8 +76,8 @@ public:
             for (std::size_t value = 0; value < (has_room(state) ? 2U : 1U); ++value) {
                 const auto record = [&](const Key& key, SweepLabel label) {
                     const std::uint16_t marks = marks_of(marking, keys[state], value);
-                    layer.branches[state][value] = {
-                        next.add(key), static_cast<std::uint16_t>(label.size - bit_count(marks)), marks};
+                    layer.branches[state][value] = {next.add(key),
+                                                    static_cast<std::uint16_t>(label.size - bit_count(marks)), marks};
                 };
                 branches[value].follow(keys[state], record);
             }

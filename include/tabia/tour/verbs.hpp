@@ -49,7 +49,8 @@ Result<Count> for_each(const Tours& problem, Visitor visit, const Control& contr
 }
 
 namespace detail {
-TABIA_ENTRY Result<OrbitCount> listed_orbits(const Tours& problem, const OrbitVisitor<Tour>& visit, const Control& control);
+TABIA_ENTRY Result<OrbitCount> listed_orbits(const Tours& problem, const OrbitVisitor<Tour>& visit,
+                                             const Control& control);
 }
 
 template <std::invocable<const Tour&, std::size_t> Visitor>
