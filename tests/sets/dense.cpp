@@ -88,6 +88,23 @@ TEST_CASE("the dense sweep of planar routes agrees with the hashed one") {
     CHECK_GE(served, 450);
 }
 
+TEST_CASE("rows that differ only beside a phase do not share its states") {
+    const Tours tours = closed_tours(square(10), wazir);
+    const Control dense{.split = "residues"};
+    for (int column = 0; column < 9; ++column)
+        for (const PieceMove& move : {PieceMove{{0, column}, {1, column}}, PieceMove{{1, column}, {1, column + 1}}})
+            CHECK_EQ(count(tours.through({move}), dense).value() + count(tours.avoiding({move}), dense).value(),
+                     467260456608);
+    for (int seed = 0; seed < 20; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        const Cells holes{{random.below(12), random.below(12)}, {random.below(12), random.below(12)}};
+        const Placements kings =
+            placements(square(12).with_holes(holes), seed % 2 == 0 ? AnyPiece(king) : AnyPiece(wazir));
+        CHECK_EQ(count(kings, dense).value(), frequencies(kings).value().solutions);
+    }
+}
+
 TEST_CASE("long counts go to the dense sweep, and give published values") {
     // OEIS A003763, A140517 and A007764.
     CHECK_EQ(count(closed_tours(square(12), wazir)).value(), Count("1076226888605605706"));

@@ -188,9 +188,12 @@ Answer stretch_of(const Request& request, const InfiniteTours& problem) {
 Answer run(const Request& request) {
     if (request.format == "bfile" && !request.n && !request.has("--by-length"))
         detail::fail("--format bfile goes with --n or --by-length");
-    if (const auto infinite = infinite_problem_of(request)) return stretch_of(request, *infinite);
     if (request.has("--formula") && !request.has("--by-length"))
-        return answer_formula(request, [](const Request& member) { return problems_of(member)[0]; });
+        return answer_formula(request, [](const Request& member) {
+            if (infinite_board_of(member)) member.refuse({"--formula"}, "an infinite board");
+            return problems_of(member)[0];
+        });
+    if (const auto infinite = infinite_problem_of(request)) return stretch_of(request, *infinite);
     const std::vector<Tours> problems = problems_of(request);
     if (request.has("--by-length")) return counts_by_length(request, problems[0]);
     const Tours& problem = problems[0];

@@ -117,6 +117,7 @@ struct BracketPhase {
 
     std::vector<Step> steps{};
     Stretch old_column{};
+    Stretch own_column{};  ///< No step reads it, but phases with different columns must not share their states.
     Stretch next_column{};
     bool is_closed = false;
     bool ends_sweep = false;
@@ -210,10 +211,11 @@ inline DenseCourse course_of(PlanarRoutes routes, const Budget& budget) {
         BracketPhase phase{{steps.begin() + static_cast<std::ptrdiff_t>(cut.begin),
                             steps.begin() + static_cast<std::ptrdiff_t>(cut.end)},
                            old_column,
+                           stretch_of(cut),
                            is_last ? BracketPhase::Stretch{} : stretch_of(cuts[number + 1]),
                            routes.is_closed,
                            is_last};
-        old_column = stretch_of(cut);
+        old_column = phase.own_column;
         if (old_column.size > 0) old_column.first = place_in(cut.end, frontiers[cut.begin][old_column.first]);
         const auto [entry, is_new] = numbers.try_emplace(phase, numbers.size());
         course.sequence.push_back(entry->second);

@@ -5,12 +5,10 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <cstdlib>
 #include <cstring>
 #include <tabia/dense/plan.hpp>
 #include <tabia/engine/lanes.hpp>
 #include <vector>
-inline const std::size_t PF = std::getenv("PF") ? std::atoi(std::getenv("PF")) : 0;
 namespace tabia::detail {
 
 /// Arithmetic modulo a prime below 2^31, with the variable at a point.
@@ -147,13 +145,7 @@ private:
         std::uint32_t* const registers = registers_;
         Vector primes;
         Lanes::spread(primes, arithmetic_.prime);
-        const Addition* ahead = program.additions.data() + std::min(PF, program.additions.size());
-        const Addition* const end = program.additions.data() + program.additions.size();
         for (const auto [sum, one, other] : program.additions) {
-            if (PF > 0 && Width > 1 && ahead != end) {
-                __builtin_prefetch(registers + ahead->one * Width);
-                __builtin_prefetch(registers + ahead++->other * Width);
-            }
             for (std::size_t lane = 0; lane < Width; lane += lanes) {
                 Vector x;
                 Vector y;

@@ -10,6 +10,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <stdexcept>
 #include <tabia/dense/program.hpp>
 #include <tabia/engine/threads.hpp>
 #include <utility>
@@ -270,7 +271,8 @@ private:
                                                                              : input + 1);
                     }
                 }
-                registers[blocks[core].first_register + column] = sort.register_of_exit[output];
+                if (std::exchange(registers[blocks[core].first_register + column], sort.register_of_exit[output]) != 0)
+                    throw std::logic_error("two states of a dense sweep leave a phase as one");
             }
         }
         // The wide parts come first, so that they stay aligned.
@@ -280,7 +282,11 @@ private:
                 part.offset = layer.size;
                 layer.size += part.sort->panels() * part.registers.size() * width;
                 std::vector<bool> has_row(part.sort->program.registers + 1);
-                for (const std::uint32_t target : part.registers) has_row[target] = true;
+                for (const std::uint32_t target : part.registers) {
+                    if (has_row[target] && target != part.sort->program.registers)
+                        throw std::logic_error("two states of a dense sweep enter a phase as one");
+                    has_row[target] = true;
+                }
                 for (std::uint32_t input = 1; input <= part.sort->inputs.size(); ++input)
                     if (!has_row[input]) part.empty_registers.push_back(input);
                 hold(12 * part.registers.size());

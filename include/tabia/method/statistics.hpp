@@ -38,11 +38,10 @@ Subtrees<typename Solver::Solution> split_family(Solver& solver, const Goal& goa
 template <class Solver>
 std::vector<typename Solver::Solution> sample_of(Solver& solver, const Goal& goal, std::size_t size,
                                                  const Subtrees<typename Solver::Solution>& family) {
-    constexpr double most_work_for_each = 1e9;
+    const double most_work = 2e10 + 1e9 * static_cast<double>(size);
     auto& task = solver.task();
     const bool has_choice = !family.items.empty() && task.forced == SetMethod::automatic;
-    auto diagram =
-        solver.diagram(goal, false, has_choice ? most_work_for_each * static_cast<double>(size) : endless_work);
+    auto diagram = solver.diagram(goal, false, has_choice ? most_work : endless_work);
     if (!diagram) return Draws(family, *task.budget).sample(size);
     const Count total = diagram->count();
     std::vector<typename Solver::Solution> solutions;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <tabia/algebra/burnside.hpp>
 #include <tabia/dense/brackets.hpp>
 #include <tabia/dense/sweep.hpp>
 #include <tabia/graph/order.hpp>

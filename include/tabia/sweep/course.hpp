@@ -108,8 +108,9 @@ struct FieldPhase {
     std::vector<Place> next_core{};
     std::vector<Place> next_column{};
     Column next_sort = 0;  ///< The bits of the new column that make its sort.
-    Column own_sort =
-        0;  ///< The same for this phase's, since phases that sort their columns differently are not equal.
+    /// No step reads these, but phases with different columns must not share their states.
+    Column own_sort = 0;
+    unsigned own_bits = 0;
 };
 
 class CourseMaker {
@@ -208,6 +209,7 @@ private:
             if (!has(cut.column, field))
                 (has(next.column, field) ? phase.next_column : phase.next_core).push_back(places.at(field));
         phase.next_sort = sort_of(next);
+        for (const std::uint32_t field : cut.column) phase.own_bits += fields_[field].bits;
         return phase;
     }
 
