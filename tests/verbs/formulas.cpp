@@ -96,7 +96,7 @@ TEST_CASE("a few leapers have a polynomial, and a few riders a quasi-polynomial"
     const Formula knights = checked_formula([](int n) { return placements(square(n), knight).of_size(3); }, {2, 5, 9});
     CHECK(knights.is_proved);
     CHECK_MENTIONS(written(knights),
-                   "a(n) = (n^6 - 27 n^4 + 72 n^3 + 194 n^2 - 1032 n + 1008) / 6 for n >= 4");  // A172134
+                   "a(n) = (n^6 - 27 n^4 + 72 n^3 + 170 n^2 - 984 n + 1080) / 6 for n >= 4");  // A172134
 
     const Formula queens = formula([](int n) { return placements(square(n), queen).of_size(3); }).value();
     CHECK(queens.is_proved);

@@ -103,19 +103,33 @@ void check_representatives(const P& problem, std::set<Links> unmet, const MoveGr
     CHECK_EQ(listed.value().orbits, count_orbits(problem).value().orbits);
 }
 
+/// The samples and the frequencies are those of `forced`, which is the problem with a method that perhaps cannot list.
 template <class P, class AsLinks>
-void check_statistics(const P& problem, const MoveGraph& graph, AsLinks as_links) {
+void check_statistics(const P& problem, const P& forced, const MoveGraph& graph, AsLinks as_links) {
     std::set<Links> solutions;
     for_each(problem, [&](const typename P::Solution& solution) { solutions.insert(as_links(solution)); }).value();
-    check_samples(problem, solutions, as_links);
-    if constexpr (requires { frequencies(problem); }) check_frequencies(frequencies(problem).value(), solutions, graph);
+    check_samples(forced, solutions, as_links);
+    if constexpr (requires { frequencies(forced); }) check_frequencies(frequencies(forced).value(), solutions, graph);
     check_representatives(problem, solutions, graph, as_links);
+}
+
+template <class P, class AsLinks>
+void check_statistics(const P& problem, const MoveGraph& graph, AsLinks as_links) {
+    check_statistics(problem, problem, graph, as_links);
+}
+
+template <class P, class AsLinks>
+void check_by_each_method(const P& problem, const MoveGraph& graph, AsLinks as_links) {
+    for (const SetMethod method : {SetMethod::automatic, SetMethod::sweep, SetMethod::search}) {
+        CAPTURE(name(method));
+        check_statistics(problem, problem.by(method), graph, as_links);
+    }
 }
 
 }  // namespace
 
 TEST_CASE("statistics of sets on random boards") {
-    for (int seed = 0; seed < 90; ++seed) {
+    for (int seed = 0; seed < 60; ++seed) {
         CAPTURE(seed);
         Random random(seed);
         const auto board = random_board(random, 9);
@@ -124,27 +138,22 @@ TEST_CASE("statistics of sets on random boards") {
         const AnyPiece piece = parse_piece(name);
         const MoveGraph graph = move_graph(board, piece);
         const std::array rules{rule::attacked(exactly(0)), rule::cover(at_least(1)), rule::attacks(at_most(1))};
-        CellSets problem =
-            cell_sets(board, piece).where(rules[seed % 3]).by(seed % 2 == 0 ? SetMethod::sweep : SetMethod::search);
+        CellSets problem = cell_sets(board, piece).where(rules[seed % 3]);
         if (seed % 5 == 1) problem = problem.of_size(2);
         if (seed % 5 == 2) problem = seed % 3 == 1 ? problem.smallest() : problem.largest();
-        check_statistics(problem, graph, as_pieces);
+        check_by_each_method(problem, graph, as_pieces);
     }
     check_statistics(most_unattacked(square(5), queen, 2), move_graph(square(5), queen), as_pieces);
 }
 
 TEST_CASE("statistics of kinds, moves, queens and tours") {
-    for (const SetMethod method : {SetMethod::automatic, SetMethod::sweep, SetMethod::search}) {
-        CAPTURE(name(method));
-        const MoveGraph grid = move_graph(rectangle(3, 4), wazir);
-        check_statistics(mixtures(rectangle(3, 4)).with(rook, 1).with(knight, 2).by(method), grid, as_kinds);
-        check_statistics(colourings(rectangle(2, 3), wazir).with_colours(3).by(method),
-                         move_graph(rectangle(2, 3), wazir), as_kinds);
-        check_statistics(paths(rectangle(3, 4), wazir).of_length(5).by(method), grid, as_path);
-        check_statistics(cycles(square(4), wazir).by(method), move_graph(square(4), wazir), as_cycle);
-        check_statistics(subgraphs(rectangle(3, 4), wazir).with_degrees(at_most(1)).maximal().by(method), grid,
-                         as_edges);
-    }
+    const MoveGraph grid = move_graph(rectangle(3, 4), wazir);
+    check_by_each_method(mixtures(rectangle(3, 4)).with(rook, 1).with(knight, 2), grid, as_kinds);
+    check_by_each_method(colourings(rectangle(2, 3), wazir).with_colours(3), move_graph(rectangle(2, 3), wazir),
+                         as_kinds);
+    check_by_each_method(paths(rectangle(3, 4), wazir).of_length(5), grid, as_path);
+    check_by_each_method(cycles(square(4), wazir), move_graph(square(4), wazir), as_cycle);
+    check_by_each_method(subgraphs(rectangle(3, 4), wazir).with_degrees(at_most(1)).maximal(), grid, as_edges);
     for (const Grid& board : {square(3), square(8), torus(7, 7)})
         check_statistics(n_queens(board), move_graph(board, queen),
                          [](const Permutation& columns) { return as_pieces(cells_of(columns)); });
