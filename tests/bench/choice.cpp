@@ -125,7 +125,7 @@ int main(int argc, char** argv) {
         if (argc > 1 && question.name.find(argv[1]) == std::string::npos) continue;
         const Run chosen = run(question, automatic, longest);
         Run best = chosen;
-        for (const SetMethod method : {formula, rows, lines, matching, sweep, search})
+        for (const SetMethod method : {formula, rows, lines, matching, sweep, search, clusters})
             if (const Run forced = run(question, method, best.seconds);
                 !forced.method.empty() && forced.seconds < best.seconds)
                 best = forced;

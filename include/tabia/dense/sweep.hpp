@@ -26,7 +26,7 @@ public:
     /// About how much work the count is, once so much work has sufficed to plan it.
     std::optional<double> price(double allowed) {
         constexpr double usual_bits_per_step = 0.7;
-        if (!is_ready_ && is_possible() && allowed >= 2 * tried_) {
+        if (!is_ready_ && is_possible() && allowed > 0 && allowed >= 2 * tried_) {
             tried_ = allowed;
             try {
                 is_ready_ = plan_->prepare(allowed);
@@ -48,7 +48,6 @@ public:
     /// Whether to count in tasks by this method. If the run names no split, and has no checkpoint that does, `forecast`
     /// must let it go on. A short count has only one or two residues, so it is left to any method that is quick too.
     bool takes_tasks(const Forecast& forecast) {
-        constexpr double first_work = 1e6;
         constexpr double short_count = 1e9;
         if (!may_take_tasks(*budget_)) return false;
         const bool named = named_split(budget_->control()).has_value();
@@ -63,15 +62,20 @@ public:
     /// `forecast` is told the work of the cheaper.
     Polynomial count_or(const Forecast& forecast, const std::function<Polynomial(const Forecast&)>& hashed) {
         constexpr double trifle = 5e6;
-        constexpr double usual_gain = 20;
         constexpr double most_planning = 1e10;
         struct Beaten {};
         try {
             return hashed([&](double work) {
                 if (work < trifle) return forecast(work);
-                if (is_possible() && !is_ready_) forecast(work / usual_gain);
-                const std::optional<double> own = price(work * (do_phases_repeat_ ? 0.5 : 0.05));
-                if (own || !plan_) forecast(std::min(work, own.value_or(work)));
+                // Planning goes in steps, so that it never takes longer than a rival would need for the whole count.
+                while (is_possible() && !is_ready_) {
+                    const double allowed = std::max(2 * tried_, first_work);
+                    if (allowed > work * (do_phases_repeat_ ? 0.7 : 0.05)) break;
+                    forecast(3 * allowed);
+                    price(allowed);
+                }
+                const std::optional<double> own = price(0);
+                forecast(std::min(work, own.value_or(work)));
                 if (own && *own < work) throw Beaten{};
             });
         } catch (const Beaten&) {
@@ -151,6 +155,7 @@ public:
 
 private:
     static constexpr double small_run = 1 << 23;
+    static constexpr double first_work = 1e6;
 
     bool is_possible() {
         if (DenseCourse course = make_course_ ? std::exchange(make_course_, nullptr)() : DenseCourse{};

@@ -151,6 +151,8 @@ public:
             if (task_.forced != SetMethod::sweep && task_.forced != SetMethod::search &&
                 task_.forced != SetMethod::lines)
                 fixed.task_.forced = SetMethod::automatic;
+            // Where the search was best for all the solutions, it is quick for the symmetric ones.
+            if (*task_.method == name(SetMethod::search)) fixed.task_.forced = SetMethod::search;
             return fixed.count(goal);
         };
         return burnside(task_.group(), count_fixed, *task_.budget);
