@@ -72,10 +72,10 @@ public:
 
     /// Goes on finding the states until it has done about so much work in all. True once the plan stands.
     bool prepare(double work) {
-        for (; explored_ + 1 < course_.sequence.size(); ++explored_) {
-            if (!explore(course_.sequence[explored_], work)) return false;
-            pass_on(course_.sequence[explored_], course_.sequence[explored_ + 1]);
-        }
+        for (; explored_ + 1 < course_.sequence.size(); ++explored_)
+            if (!explore(course_.sequence[explored_], work) ||
+                !pass_on(course_.sequence[explored_], course_.sequence[explored_ + 1], work))
+                return false;
         if (layers.empty()) lay_out();
         return true;
     }
@@ -167,7 +167,8 @@ private:
         return own;
     }
 
-    void pass_on(std::uint32_t from, std::uint32_t to) {
+    /// Pairs the new cores and columns. If the work does not suffice, a later call goes on.
+    bool pass_on(std::uint32_t from, std::uint32_t to, double allowed) {
         for (auto& [name, sort] : sorts_[from]) {
             Passed& passed = passed_[{from, to}][name];
             for (; passed.outputs < sort.outputs.size(); ++passed.outputs) {
@@ -181,6 +182,8 @@ private:
                 auto& [target, entered] = passed.columns_of_core[core];
                 if (entered == sort.columns.size()) continue;
                 budget_->check();
+                if (static_cast<double>(states_met_) * work_per_state > allowed) return false;
+                states_met_ += sort.columns.size() - entered;
                 const std::size_t known = target->inputs.size();
                 for (; entered < sort.columns.size(); ++entered)
                     target->inputs.add(course_.phases[to].enter(passed.cores.keys()[core],
@@ -189,6 +192,7 @@ private:
                 if (inputs_ >= 4096) hold(bytes_per_key * std::exchange(inputs_, 0));
             }
         }
+        return true;
     }
 
     void lay_out() {
