@@ -44,6 +44,9 @@ public:
     friend StrictDouble operator/(StrictDouble left, StrictDouble right) { return left /= right; }
     friend StrictDouble operator-(StrictDouble number) { return -number.value_; }
     friend auto operator<=>(const StrictDouble&, const StrictDouble&) = default;
+    // g++ makes three branches of a comparison that goes through the one above.
+    friend bool operator<(StrictDouble left, StrictDouble right) { return left.value_ < right.value_; }
+    friend bool operator>(StrictDouble left, StrictDouble right) { return left.value_ > right.value_; }
 
     /// a b + c, rounded once.
     friend StrictDouble fused(StrictDouble a, StrictDouble b, StrictDouble c) {

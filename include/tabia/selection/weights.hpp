@@ -52,7 +52,10 @@ public:
         deepest_ = depth;
         if (std::ssize(by_depth_) <= depth) by_depth_.resize(depth + 1);
         by_depth_[depth] = is_fresh ? std::vector<Weight>(selection_->elements(), 0.1) : by_depth_[depth - 1];
-        const Weight room = pieces + rounding - ascend(by_depth_[depth], pieces, is_fresh ? 400 : 30);
+        const int steps = is_fresh ? 400 : 30;
+        const Weight room =
+            pieces + rounding -
+            (fuses_ ? ascend<true>(by_depth_[depth], pieces, steps) : ascend<false>(by_depth_[depth], pieces, steps));
         if (room < 0) return false;
 
         evaluate(by_depth_[depth]);
@@ -79,8 +82,6 @@ private:
         Weight size;
     };
 
-    Weight product_plus(Weight a, Weight b, Weight c) const { return fuses_ ? fused(a, b, c) : a * b + c; }
-
     /// The bound for these weights. It leaves the reduced costs and the subgradient.
     Weight evaluate(const std::vector<Weight>& weights) {
         Weight bound = 0;
@@ -104,7 +105,9 @@ private:
 
     /// Improves the weights and returns their bound. Steps follow a running mean of the subgradients
     /// from the best point so far, as in Barahona and Anbil's volume algorithm.
+    template <bool Fuses>
     Weight ascend(std::vector<Weight>& best, int pieces, int steps) {
+        const auto product_plus = [](Weight a, Weight b, Weight c) { return Fuses ? fused(a, b, c) : a * b + c; };
         Weight best_bound = evaluate(best);
         for (const std::uint32_t element : elements_) direction_[element] = slopes_[element];
         trial_ = best;
