@@ -86,6 +86,7 @@ MoveWeights weights_on(const detail::Ground& ground, const Request& request) {
             detail::fail(path, ", line ", line.number, ": ", error.what());
         }
     });
+    if (weights->empty()) detail::fail(path, " lists no weights");
     return [weights](const PieceMove& move) -> std::int64_t {
         for (const PieceMove& listed : {move, PieceMove{move.to, move.from}})
             if (const auto found = weights->find(listed); found != weights->end()) return found->second;

@@ -110,12 +110,21 @@ TEST_CASE("what cannot be split says so") {
     CHECK((on_gpu.out == "14200\n" || (on_gpu.status == 2 && on_gpu.error.find("CUDA") != std::string::npos)));
 }
 
+TEST_CASE("the residues in the fixtures still merge and resume") {
+    CHECK_EQ(run("merge " TABIA_FIXTURES "/residues-shards-1.json").out, run("place king 24 --pieces any --count").out);
+    const Scratch folder;
+    const std::string kings = "place king 26 --pieces any --count";
+    const std::string checkpoint = folder.write("kings", contents_of(TABIA_FIXTURES "/residues-checkpoint-2.txt"));
+    CHECK_EQ(answer(kings + " --checkpoint " + checkpoint)["count"], answer(kings)["count"]);
+}
+
 #ifdef TABIA_HAS_MPI
 TEST_CASE("three MPI ranks count, are killed, and resume") {
     const Scratch folder;
     const std::string ranks = "timeout 100 mpirun --allow-run-as-root --oversubscribe --mca btl self,vader -n 3 ";
     CHECK_EQ(shell(ranks + "tabia-mpi queens 17 --threads 1").out, "95815104\n");
     CHECK_EQ(nlohmann::json::parse(shell(ranks + "tabia-mpi dominate queen 8 --count --json").out)["count"], "4860");
+    CHECK_EQ(shell(ranks + "tabia-mpi tour wazir 14 --count --threads 1").out, "56126499620491437281263608\n");
     const std::string words = "tabia-mpi queens 18 --threads 1 --checkpoint " + folder / "q";
     // Rank 0 is killed as soon as it has saved some work, and mpirun then ends the others.
     const std::string killer =
