@@ -10,6 +10,7 @@
 #include <tabia/core/count.hpp>
 #include <tabia/core/disjoint_sets.hpp>
 #include <tabia/core/error.hpp>
+#include <tabia/core/frequencies.hpp>
 #include <tabia/core/laws.hpp>
 #include <tabia/core/random.hpp>
 #include <tabia/core/result.hpp>

@@ -8,6 +8,7 @@
 
 #ifndef TABIA_COMPILED
 #include <tabia/engine/checkpoint.hpp>
+#include <tabia/engine/draws.hpp>
 #include <tabia/engine/lanes.hpp>
 #include <tabia/engine/semirings.hpp>
 #include <tabia/engine/splits.hpp>

@@ -103,7 +103,7 @@ TEST_CASE("shards merge, and a wrong set of them is refused") {
 TEST_CASE("what cannot be split says so") {
     for (const char* words :
          {"queens 8 --orbits --shard 1/2", "queens 8 --find --checkpoint unused", "place king 8 --by-size --shard 1/2",
-          "place king 8 --pieces any --count --method sweep --shard 1/2"})
+          "place rook 8 --pieces any --count --method lines --shard 1/2"})
         CHECK_MENTIONS(complaint(words), "checkpoint, shard or device");
     CHECK_MENTIONS(complaint("queens 8 --shard 3/2"), "from 1 to 2");
     const Ran on_gpu = run("queens 12 --device cuda");

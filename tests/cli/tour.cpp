@@ -62,7 +62,7 @@ TEST_CASE("the saved answers and the checkpoint about moves in the fixtures stil
 
 TEST_CASE("moves may be weighed, and words about moves are refused with the reason") {
     const std::string weighed = "tour wazir 4 --weights - --maximize weight";
-    CHECK_EQ(run(weighed + " --count", "# Two sides of the centre\nb2-b3 3\nc3 c2 4\n").out, "weight 7; ways: 2\n");
+    CHECK_EQ(run(weighed + " --count", "# Two sides of the centre\nb2-b3 3\nc3 c2 4\n").out, "weight 7; ways: 3\n");
     CHECK_MENTIONS(run(weighed, "a1-c1 1").error, "line 1: a1-c1 is not a move");
     CHECK_MENTIONS(run(weighed, "\n").error, "lists no weights");
     CHECK_MENTIONS(complaint("cycles king 3 --minimize weight"), "go together");

@@ -155,7 +155,7 @@ TEST_CASE("colourings agree with brute force") {
         CHECK(polynomial == chromatic_polynomial(plain.by(SetMethod::sweep)).value());
         const auto at = [&](std::int64_t point) {
             Count value = 0;
-            for (auto term = polynomial.rbegin(); term != polynomial.rend(); ++term) value = value * point + *term;
+            for (std::size_t power = polynomial.size(); power-- > 0;) value = value * point + polynomial[power];
             return value;
         };
         CHECK_EQ(at(colours), expected.size());

@@ -87,8 +87,7 @@ Mixtures mixture_of(const Request& request) {
 
 Colourings colouring_of(const Request& request) {
     const auto on_board = [&] { return colourings(request.board(), request.piece()); };
-    const Colourings problem =
-        solved_as_asked(request.is_on_graph() ? colourings(request.graph()) : on_board(), request);
+    Colourings problem = solved_as_asked(request.is_on_graph() ? colourings(request.graph()) : on_board(), request);
     if (request.keyword("--colours", "min") == "min") return problem;
     return problem.with_colours(request.number("--colours", 0, detail::most_colours));
 }

@@ -79,7 +79,7 @@ Subgraphs at_extreme(const Subgraphs& problem, bool is_most) {
 
 template <class Problem>
 Problem narrowed_as_asked(const Problem& given, const Request& request, const std::string& size_option) {
-    const Problem problem = solved_as_asked(with_moves_as_asked(given, request), request);
+    Problem problem = solved_as_asked(with_moves_as_asked(given, request), request);
     const std::string size = request.keyword(size_option, "any");
     if (size == "any") return problem;
     if (request.has("--by-size"))
@@ -123,7 +123,7 @@ Subgraphs subgraphs_of(const Request& request) {
 template <auto ProblemOf>
 Answer run(const Request& request) {
     if (request.has("--formula")) return answer_formula(request, ProblemOf);
-    const auto problem = ProblemOf(request);
+    auto problem = ProblemOf(request);
     const Stage stage{question_of(problem)};
     const MoveQuestion& question = stage.question;
     question.require_finitely_many();

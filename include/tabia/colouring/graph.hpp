@@ -47,6 +47,7 @@ inline std::optional<std::vector<ColourGraph>> colour_graphs(const MoveGraph& gr
             pulse();
             if (std::exchange(marks[vertex], mark) == unset) reached.push_back(vertex);
         };
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
         for (std::size_t done = 0; done < reached.size(); ++done) {
             const Vertex vertex = reached[done];
             for (const Permutation& motion : fixing) reach(motion[vertex]);

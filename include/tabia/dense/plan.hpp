@@ -87,7 +87,7 @@ public:
             for (const DenseLayer::Part& part : layer->parts)
                 total += static_cast<double>(part.sort->panels() *
                                              (50 + (keeps_sizes_ ? 3 : 2) * part.sort->program.additions.size() +
-                                              (1 + part.sort->width() / 2) * part.registers.size()));
+                                              (part.sort->width() == 1 ? 1 : 9) * part.registers.size()));
         return total;
     }
 

@@ -109,7 +109,8 @@ public:
         // Small layers are not worth sharing, so then each thread makes passes of its own.
         const std::size_t threads = budget_->threads();
         if (passes >= 2 * threads &&
-            DenseRun::bytes(*plan_) < std::min(small_run, static_cast<double>(budget_->memory_left() / threads))) {
+            DenseRun::bytes(*plan_) <
+                std::min(small_run, static_cast<double>(budget_->memory_left()) / budget_->threads())) {
             run = std::make_unique<DenseRun>(*plan_, false, *budget_);
             std::vector<std::optional<DenseRun>> own(threads);
             for_each_task(*budget_, passes, [&](std::uint64_t task, unsigned thread) {

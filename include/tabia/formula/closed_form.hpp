@@ -80,8 +80,8 @@ inline std::optional<QuasiPolynomial> quasi_polynomial_of(const Formula& formula
         factor.back() = -1;
         for (std::size_t divisor = 1; divisor < order; ++divisor)
             if (order % divisor == 0) factor = exact_quotient(factor, cyclotomic[divisor], budget).value();
-        for (std::size_t times = 1; auto quotient = exact_quotient(rest, factor, budget); ++times) {
-            rest = *std::move(quotient);
+        for (std::size_t times = 1; const auto quotient = exact_quotient(rest, factor, budget); ++times) {
+            rest = *quotient;
             values = std::max(values, times);
             period = std::lcm(period, order);
         }

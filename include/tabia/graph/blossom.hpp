@@ -43,6 +43,7 @@ private:
         tree_.assign(1, root);
         evens_.clear();
         make_even(root);
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
         for (std::size_t at = 0; at < evens_.size(); ++at) {
             const Vertex vertex = evens_[at];
             for (const Vertex next : neighbours[vertex]) {

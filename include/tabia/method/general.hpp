@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <numeric>
 #include <optional>
 #include <tabia/method/solver.hpp>
 #include <tabia/model/encoding.hpp>

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <tabia/core/budget.hpp>
 #include <tabia/core/random.hpp>

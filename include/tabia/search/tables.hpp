@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <span>
 #include <tabia/core/bits.hpp>
 #include <tabia/model/demands.hpp>

@@ -90,8 +90,7 @@ struct FieldPhase {
     DenseExit leave(DenseKey key) const {
         const auto gathered = [&](const std::vector<Place>& places) {
             DenseKey packed = 0;
-            for (auto place = places.rbegin(); place != places.rend(); ++place)
-                packed = packed << place->bits | place->in(key);
+            for (std::size_t at = places.size(); at-- > 0;) packed = packed << places[at].bits | places[at].in(key);
             return packed;
         };
         const auto column = static_cast<Column>(gathered(next_column));

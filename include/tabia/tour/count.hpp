@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <numeric>
 #include <string>
 #include <tabia/algebra/burnside.hpp>
 #include <tabia/core/result.hpp>
