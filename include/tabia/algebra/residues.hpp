@@ -35,7 +35,7 @@ inline std::uint32_t prime_below(std::uint32_t bound) {
 class PrimeBasis {
 public:
     PrimeBasis(double bits, const Budget& budget) {
-        while (primes.empty() || msb(modulus) < bits) {
+        while (primes.empty() || static_cast<double>(msb(modulus)) < bits) {
             budget.check();
             primes.push_back(prime_below(primes.empty() ? 1U << 31 : primes.back()));
             modulus *= primes.back();
