@@ -47,6 +47,7 @@ def chosen_bases() -> set[Path]:
 with tempfile.TemporaryDirectory() as folder:
     bases = chosen_bases()
     stub = {header: Path(folder, "-".join(header.parts)) for header in HEADERS}
+    failures = 0
     for header in sorted(HEADERS, key=weight):
         stub[header].write_text(f"#include <{header.relative_to(INCLUDE)}>\n")
         base = base_of(header, bases)
@@ -54,4 +55,6 @@ with tempfile.TemporaryDirectory() as folder:
         end = ["-fpch-instantiate-templates", "-o", f"{stub[header]}.pch"] if header in bases else ["-fsyntax-only"]
         # An inner header may declare an entry whose definition only its folder's header brings in.
         inner = ["-Wno-undefined-inline"] if len(header.parts) > 3 else []
-        subprocess.run([*sys.argv[1:], *inner, *start, stub[header], *end], check=True)
+        command = [*sys.argv[1:], *inner, *start, stub[header], *end]
+        failures += subprocess.run(command, check=header in bases).returncode != 0
+sys.exit(failures > 0)

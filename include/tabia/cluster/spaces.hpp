@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
+#include <tabia/core/count.hpp>
 #include <tabia/graph/arena.hpp>
 #include <vector>
 
