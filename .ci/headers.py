@@ -1,4 +1,4 @@
-"""Checks that each header compiles alone, with the compiler command that is given as the arguments.
+"""Checks that each header which users include compiles alone, with the compiler command that is given as the arguments.
 
 A few headers are precompiled, and each of the others starts from the largest of those that it includes anyway.
 """
@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 INCLUDE = Path("include")
-HEADERS = sorted(header for header in INCLUDE.rglob("*.hpp") if header.name != "epilogue.hpp")
+HEADERS = sorted([*INCLUDE.glob("tabia/*.hpp"), *INCLUDE.glob("tabia/backend/*.hpp")])
 # What takes as long to read as so many bytes of ours.
 WEIGHT_OF_STD = 50_000
 WEIGHT_OF_BOOST = 100_000
@@ -53,8 +53,6 @@ with tempfile.TemporaryDirectory() as folder:
         base = base_of(header, bases)
         start = ["-include-pch", f"{stub[base]}.pch"] if base else []
         end = ["-fpch-instantiate-templates", "-o", f"{stub[header]}.pch"] if header in bases else ["-fsyntax-only"]
-        # An inner header may declare an entry whose definition only its folder's header brings in.
-        inner = ["-Wno-undefined-inline"] if len(header.parts) > 3 else []
-        command = [*sys.argv[1:], *inner, *start, stub[header], *end]
+        command = [*sys.argv[1:], *start, stub[header], *end]
         failures += subprocess.run(command, check=header in bases).returncode != 0
 sys.exit(failures > 0)
