@@ -23,7 +23,8 @@ public:
     DenseSweep(std::function<DenseCourse()> make_course, std::size_t terms, Budget& budget, unsigned factor = 1)
         : make_course_(std::move(make_course)), terms_(terms), factor_(factor), budget_(&budget) {}
 
-    /// About how much work the count is, once so much work has sufficed to plan it.
+    /// About how much work the count is, once so much work has sufficed to plan it. With none allowed, it only tells
+    /// the price of a plan that already stands.
     std::optional<double> price(double allowed) {
         constexpr double usual_bits_per_step = 0.7;
         if (!is_ready_ && is_possible() && allowed > 0 && allowed >= 2 * tried_) {

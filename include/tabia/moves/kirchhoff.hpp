@@ -107,6 +107,7 @@ private:
     std::vector<std::size_t> starts_{0};  ///< Where it is kept.
 };
 
+/// A modulus that divides a pivot is of no use. So the moduli are taken as they come, and not from a `PrimeBasis`.
 inline Count spanning_forests(const AdjacencyLists& neighbours, const VertexOrder& order, Budget& budget) {
     const Charge charge(budget, (48.0 + 8 * budget.threads()) * static_cast<double>(order.size()));
     const ReducedLaplacian laplacian(neighbours, order);
